@@ -1,0 +1,67 @@
+package io.warren.itests.harness;
+
+import com.rabbitmq.client.ConnectionFactory;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+
+/** A broker process with a loopback port and a data folder of its own, both kept across restarts. */
+public interface Broker extends AutoCloseable {
+    /** The address that every broker listens on. */
+    String HOST = "127.0.0.1";
+
+    /** The AMQP port. */
+    int port();
+
+    /** The address of the default vhost, with the default login. */
+    default URI uri() {
+        return URI.create("amqp://guest:guest@" + HOST + ":" + port() + "/%2F");
+    }
+
+    /** A new factory for this broker. Automatic recovery is off, as it would hide a lost connection. */
+    default ConnectionFactory connectionFactory() {
+        var factory = new ConnectionFactory();
+        factory.setHost(HOST);
+        factory.setPort(port());
+        factory.setAutomaticRecoveryEnabled(false);
+        return factory;
+    }
+
+    /** The folder that holds the broker's state. */
+    Path dataDir();
+
+    /** The id of the broker's virtual machine, as last started. */
+    long pid();
+
+    /** Whether the process is alive. */
+    boolean isRunning();
+
+    /**
+     * Starts the process on whatever data it has, and returns once it accepts connections.
+     *
+     * @throws IllegalStateException with the broker's output, if it exits or never becomes ready
+     */
+    void start();
+
+    /** Sends SIGTERM, waits for the process to end, and returns its exit code. */
+    int stop();
+
+    /** Sends SIGKILL, and waits for the process to end. */
+    void kill();
+
+    /** Stops cleanly, then starts on the same data and port. */
+    default void restart() {
+        stop();
+        start();
+    }
+
+    /** User and system time of the running process and its live descendants, since the last start. */
+    Duration cpuTime();
+
+    /** The console output of the last start, followed by the log file. */
+    String log();
+
+    /** Kills the process if it runs, and deletes its files. */
+    @Override
+    void close();
+}

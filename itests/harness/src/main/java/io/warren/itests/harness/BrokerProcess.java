@@ -1,0 +1,152 @@
+package io.warren.itests.harness;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The life of a broker's process, whatever its kind. */
+final class BrokerProcess implements Broker {
+    private static final Duration PATIENCE = Duration.ofMinutes(3);
+    private static final Duration POLL = Duration.ofMillis(10);
+    private static final Set<BrokerProcess> OPEN = ConcurrentHashMap.newKeySet();
+
+    static {
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> OPEN.forEach(BrokerProcess::close)));
+    }
+
+    private final Path home;
+    private final Path console;
+    private final int port;
+    private final Launcher launcher;
+    private volatile @Nullable Process process;
+
+    BrokerProcess(Path home, int port, Launcher launcher) {
+        this.home = home;
+        this.console = home.resolve("console.txt");
+        this.port = port;
+        this.launcher = launcher;
+        OPEN.add(this);
+    }
+
+    @Override
+    public int port() {
+        return port;
+    }
+
+    @Override
+    public Path dataDir() {
+        return launcher.dataDir();
+    }
+
+    @Override
+    public long pid() {
+        return process().pid();
+    }
+
+    @Override
+    public boolean isRunning() {
+        return process != null && process().isAlive();
+    }
+
+    @Override
+    public void start() {
+        if (isRunning()) {
+            throw new IllegalStateException("The broker is already running");
+        }
+        try {
+            process = launcher.command()
+                    .directory(home.toFile())
+                    .redirectErrorStream(true)
+                    .redirectOutput(console.toFile())
+                    .start();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        long began = System.nanoTime();
+        while (!read(console).contains(launcher.readyText())) {
+            if (endsWithin(POLL)) {
+                throw failure("exited with code " + process().exitValue() + " while starting");
+            }
+            if (System.nanoTime() - began > PATIENCE.toNanos()) {
+                throw failure("did not become ready");
+            }
+        }
+    }
+
+    @Override
+    public int stop() {
+        process().destroy();
+        if (!endsWithin(PATIENCE)) {
+            throw failure("did not stop");
+        }
+        return process().exitValue();
+    }
+
+    @Override
+    public void kill() {
+        List<ProcessHandle> descendants = process().descendants().toList();
+        process().destroyForcibly().onExit().join();
+        descendants.forEach(ProcessHandle::destroyForcibly);
+    }
+
+    @Override
+    public Duration cpuTime() {
+        return Stream.concat(Stream.of(process().toHandle()), process().descendants())
+                .flatMap(member -> member.info().totalCpuDuration().stream())
+                .reduce(Duration.ZERO, Duration::plus);
+    }
+
+    @Override
+    public String log() {
+        return read(console) + read(launcher.logFile());
+    }
+
+    @Override
+    public void close() {
+        if (!OPEN.remove(this)) {
+            return;
+        }
+        if (isRunning()) {
+            kill();
+        }
+        launcher.close();
+        Folders.delete(home);
+    }
+
+    private Process process() {
+        return Objects.requireNonNull(process, "The broker was never started");
+    }
+
+    private boolean endsWithin(Duration limit) {
+        try {
+            return process().waitFor(limit.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException("Interrupted while waiting for the broker", e);
+        }
+    }
+
+    private IllegalStateException failure(String what) {
+        return new IllegalStateException("The broker " + what + ":\n" + log());
+    }
+
+    /** Lenient, because the file may not exist yet, or may end in half a character. */
+    private static String read(Path file) {
+        try {
+            return Files.exists(file) ? new String(Files.readAllBytes(file), UTF_8) : "";
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

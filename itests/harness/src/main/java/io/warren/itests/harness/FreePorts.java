@@ -1,0 +1,36 @@
+package io.warren.itests.harness;
+
+import java.io.IOException;
+import java.net.BindException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** Hands out ports from below the ephemeral range, where no outgoing connection takes one during a restart. */
+final class FreePorts {
+    private static final int FIRST = 16_000;
+    private static final int COUNT = 9_000;
+
+    /** Starts at random, so that two builds on one machine seldom try the same ports. */
+    private static int cursor = ThreadLocalRandom.current().nextInt(COUNT);
+
+    private FreePorts() {}
+
+    static synchronized int next() throws IOException {
+        for (int tried = 0; tried < COUNT; tried++) {
+            cursor = (cursor + 1) % COUNT;
+            if (isFree(FIRST + cursor)) {
+                return FIRST + cursor;
+            }
+        }
+        throw new BindException("No free port from " + FIRST + " to " + (FIRST + COUNT - 1));
+    }
+
+    private static boolean isFree(int port) throws IOException {
+        try (var socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
+            return socket.isBound();
+        } catch (BindException taken) {
+            return false;
+        }
+    }
+}

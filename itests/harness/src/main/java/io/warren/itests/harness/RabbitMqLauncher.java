@@ -1,0 +1,83 @@
+package io.warren.itests.harness;
+
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** Starts an installed RabbitMQ with no plugins, sharing no file, port or daemon with a system-wide one. */
+final class RabbitMqLauncher implements Launcher {
+    private static final String SERVER = System.getProperty("rabbitmq.server", "/usr/lib/rabbitmq/bin/rabbitmq-server");
+
+    /** Schedulers that spin while idle would inflate the CPU time, and starve the clients. */
+    private static final String NO_BUSY_WAIT = "+sbwt none +sbwtdcpu none +sbwtdio none";
+
+    private static final String LOOPBACK_DISTRIBUTION = "-kernel inet_dist_use_interface {127,0,0,1}";
+
+    private final Path home;
+    private final String nodeName;
+    private final int distributionPort = FreePorts.next();
+    private final int portMapperPort = FreePorts.next();
+    private final Process portMapper;
+
+    RabbitMqLauncher(Path home, int port) throws IOException {
+        this.home = home;
+        this.nodeName = "rabbit-" + port + "@localhost";
+        // Left to itself, Erlang starts a port mapper as a daemon that outlives the node.
+        this.portMapper = new ProcessBuilder("epmd", "-address", Broker.HOST, "-port", "" + portMapperPort)
+                .redirectErrorStream(true)
+                .redirectOutput(Redirect.DISCARD)
+                .start();
+    }
+
+    @Override
+    public ProcessBuilder command() {
+        var command = new ProcessBuilder(SERVER);
+        Map<String, String> environment = command.environment();
+        environment.put("HOME", home.toString());
+        environment.put("ERL_EPMD_PORT", "" + portMapperPort);
+        environment.put("RABBITMQ_NODENAME", nodeName);
+        environment.put("RABBITMQ_DIST_PORT", "" + distributionPort);
+        environment.put("RABBITMQ_CONFIG_FILE", configFile().toString());
+        environment.put("RABBITMQ_CONF_ENV_FILE", inHome("rabbitmq-env.conf"));
+        environment.put("RABBITMQ_ADVANCED_CONFIG_FILE", inHome("advanced.config"));
+        environment.put("RABBITMQ_ENABLED_PLUGINS_FILE", inHome("enabled_plugins"));
+        environment.put("RABBITMQ_MNESIA_BASE", dataDir().toString());
+        environment.put("RABBITMQ_LOG_BASE", inHome("log"));
+        // The script execs the virtual machine only if input is allowed; -noinput takes that back.
+        environment.put("RABBITMQ_ALLOW_INPUT", "true");
+        environment.put(
+                "RABBITMQ_SERVER_ADDITIONAL_ERL_ARGS",
+                String.join(" ", "-noinput", NO_BUSY_WAIT, LOOPBACK_DISTRIBUTION));
+        return command;
+    }
+
+    @Override
+    public String readyText() {
+        return "completed with";
+    }
+
+    @Override
+    public Path configFile() {
+        return home.resolve("rabbitmq.conf");
+    }
+
+    @Override
+    public Path dataDir() {
+        return home.resolve("data");
+    }
+
+    @Override
+    public Path logFile() {
+        return home.resolve("log").resolve(nodeName + ".log");
+    }
+
+    @Override
+    public void close() {
+        portMapper.destroyForcibly().onExit().join();
+    }
+
+    private String inHome(String name) {
+        return home.resolve(name).toString();
+    }
+}

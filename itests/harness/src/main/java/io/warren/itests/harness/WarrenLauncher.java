@@ -1,0 +1,74 @@
+package io.warren.itests.harness;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Starts Warren from its distribution, as an operator would. */
+final class WarrenLauncher implements Launcher {
+    private static @Nullable Path unpacked;
+
+    private final Path home;
+    private final int port;
+    private final String javaOpts;
+
+    WarrenLauncher(Path home, int port, String javaOpts) {
+        this.home = home;
+        this.port = port;
+        this.javaOpts = javaOpts;
+    }
+
+    @Override
+    public ProcessBuilder command() throws IOException {
+        var command =
+                new ProcessBuilder(distribution().resolve("bin/warren-server").toString());
+        command.environment()
+                .putAll(Map.of(
+                        "WARREN_NODENAME",
+                        "warren-" + port + "@localhost",
+                        "WARREN_DATA_DIR",
+                        dataDir().toString(),
+                        "WARREN_CONFIG_FILE",
+                        configFile().toString(),
+                        "JAVA_OPTS",
+                        javaOpts));
+        return command;
+    }
+
+    @Override
+    public String readyText() {
+        return "is ready";
+    }
+
+    @Override
+    public Path configFile() {
+        return home.resolve("warren.conf");
+    }
+
+    @Override
+    public Path dataDir() {
+        return home.resolve("data");
+    }
+
+    @Override
+    public Path logFile() {
+        return dataDir().resolve("log/warren.log");
+    }
+
+    /** One unpacked copy serves every node that this JVM starts. */
+    private static synchronized Path distribution() throws IOException {
+        if (unpacked == null) {
+            String archive = Objects.requireNonNull(
+                    System.getProperty("warren.distribution"),
+                    "Set the system property warren.distribution to the path of warren-VERSION.tar.gz");
+            Path folder = Files.createTempDirectory("warren-distribution-");
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> Folders.delete(folder)));
+            Command.run(new ProcessBuilder("tar", "-xzf", archive, "--strip-components=1", "-C", folder.toString()));
+            unpacked = folder;
+        }
+        return unpacked;
+    }
+}
