@@ -17,6 +17,8 @@
 
   <modules>
     <module>harness</module>
+    <module>faults</module>
+    <module>benchmark</module>
   </modules>
 
   <properties>

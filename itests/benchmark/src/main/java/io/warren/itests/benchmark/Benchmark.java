@@ -1,0 +1,140 @@
+package io.warren.itests.benchmark;
+
+import com.rabbitmq.client.Connection;
+import io.warren.itests.harness.Broker;
+import io.warren.itests.harness.BrokerKind;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The benchmark's command line. Progress goes to standard error, and the report to standard output. */
+@Command(
+        name = "itests/benchmark/run",
+        description = "Runs the same loads against Warren and RabbitMQ in turn, and prints a Markdown report.",
+        sortOptions = false,
+        showDefaultValues = true)
+public final class Benchmark implements Callable<Integer> {
+    @Option(names = "--rows", split = ",", paramLabel = "ROW", description = "Names of rows, or default, or all.")
+    private List<String> rows = List.of("default");
+
+    @Option(names = "--brokers", split = ",", paramLabel = "BROKER", description = "Which brokers to measure.")
+    private List<BrokerKind> brokers = List.of(BrokerKind.values());
+
+    @Option(names = "--seconds", description = "Length of the measured window.")
+    private int seconds = 20;
+
+    @Option(names = "--warm-up", paramLabel = "<seconds>", description = "Load that comes before the window.")
+    private int warmUp = 10;
+
+    @Option(names = "--repetitions", description = "Runs of each row on each broker; medians are reported.")
+    private int repetitions = 1;
+
+    @Option(names = "--java-opts", paramLabel = "<options>", description = "JAVA_OPTS for Warren.")
+    private String javaOpts = "";
+
+    @Option(names = "--no-build", description = "Use what was last built.")
+    @SuppressWarnings("unused") // The run script acts on it.
+    private boolean noBuild;
+
+    @Option(names = "--help", usageHelp = true, description = "Print this text.")
+    @SuppressWarnings("unused") // Picocli acts on it.
+    private boolean help;
+
+    private boolean anyRunFailed;
+
+    private interface Measurement<T> {
+        T take(Broker unstarted) throws Exception;
+    }
+
+    public static void main(String[] arguments) {
+        System.exit(new CommandLine(new Benchmark())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExecutionExceptionHandler((failure, command, parsed) -> {
+                    System.err.println(failure.getMessage());
+                    return 1;
+                })
+                .execute(arguments));
+    }
+
+    @Override
+    public Integer call() throws IOException, TimeoutException {
+        if (seconds < 1 || warmUp < 1 || repetitions < 1) {
+            throw new IllegalArgumentException("--seconds, --warm-up and --repetitions must each be at least 1");
+        }
+        List<String> selected =
+                rows.stream().map(Rows::expand).flatMap(List::stream).toList();
+        String conditions = describeConditions();
+        var report = new Report();
+        for (Row row : Rows.ALL) {
+            if (selected.contains(row.name())) {
+                report.add(row, inTurns(row.name(), broker -> load(row, broker), Result::median));
+            }
+        }
+        if (selected.contains(Rows.FOOTPRINT)) {
+            report.addFootprints(inTurns(Rows.FOOTPRINT, Footprint::measure, Footprint::median));
+        }
+        System.out.print(report.render() + conditions);
+        return anyRunFailed ? 1 : 0;
+    }
+
+    /** Starts each broker once, which also takes unpacking and cold caches out of the timed starts. */
+    private String describeConditions() throws IOException, TimeoutException {
+        var text = new StringBuilder("- " + Hardware.describe() + "\n");
+        for (BrokerKind kind : brokers) {
+            try (Broker broker = kind.builder().start();
+                    Connection connection = broker.connectionFactory().newConnection()) {
+                Map<String, Object> server = connection.getServerProperties();
+                text.append("- %s, reporting version %s\n".formatted(server.get("product"), server.get("version")));
+            }
+        }
+        text.append("- Warren's JAVA_OPTS: %s\n".formatted(javaOpts.isEmpty() ? "none" : javaOpts));
+        text.append("- %d s measured after %d s of warm-up; median of %d\n".formatted(seconds, warmUp, repetitions));
+        return text.toString();
+    }
+
+    /** Each run has a new broker. Who goes first alternates, so that a drifting machine favours neither. */
+    private <T> Map<BrokerKind, T> inTurns(String name, Measurement<T> measurement, Function<List<T>, T> median) {
+        var runs = new EnumMap<BrokerKind, List<T>>(BrokerKind.class);
+        var order = new ArrayList<>(brokers);
+        for (int repetition = 1; repetition <= repetitions; repetition++) {
+            for (BrokerKind kind : order) {
+                System.err.printf("%s on %s, run %d of %d%n", name, Report.nameOf(kind), repetition, repetitions);
+                try (Broker broker = kind.builder().javaOpts(javaOpts).build()) {
+                    T run = measurement.take(broker);
+                    runs.computeIfAbsent(kind, first -> new ArrayList<>()).add(run);
+                } catch (Exception e) {
+                    // The other runs took minutes, and are still worth reporting.
+                    anyRunFailed = true;
+                    e.printStackTrace();
+                }
+            }
+            Collections.reverse(order);
+        }
+        var medians = new EnumMap<BrokerKind, T>(BrokerKind.class);
+        runs.forEach((kind, results) -> medians.put(kind, median.apply(results)));
+        return medians;
+    }
+
+    private Result load(Row row, Broker broker) throws IOException {
+        broker.start();
+        System.err.println("  pid " + broker.pid());
+        try {
+            Result result = new PerfTest(warmUp, seconds).run(row, broker);
+            System.err.println("  " + Report.summary(result));
+            // A flight recording is written only on a clean exit.
+            broker.stop();
+            return result;
+        } catch (IOException | TimeoutException | RuntimeException e) {
+            throw new IOException("Row " + row.name() + " failed. The broker's log:\n" + broker.log(), e);
+        }
+    }
+}

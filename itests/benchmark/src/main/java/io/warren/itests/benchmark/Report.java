@@ -1,0 +1,95 @@
+package io.warren.itests.benchmark;
+
+import io.warren.itests.harness.BrokerKind;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** The figures of a benchmark, and how they compare with the targets, as Markdown. */
+final class Report {
+    private static final String NONE = "-";
+
+    private final Table figures = new Table(
+            "Row",
+            "Broker",
+            "Published/s",
+            "Consumed/s",
+            "Consumer p50 / p99 ms",
+            "Confirm p50 / p99 ms",
+            "Broker CPU s/M",
+            "Client CPU s/M");
+    private final Table ratios = new Table("Row", "Workload", "Rate ratio", "Target", "CPU ratio", "Target");
+    private final Table footprints = new Table("Footprint", "First start s", "Restart s", "Idle resident MB");
+
+    static String nameOf(BrokerKind kind) {
+        return switch (kind) {
+            case WARREN -> "Warren";
+            case RABBITMQ -> "RabbitMQ";
+        };
+    }
+
+    static String summary(Result result) {
+        return format("%,.0f consumed/s, %.2f broker CPU s/M", result.consumeRate(), result.brokerCpu());
+    }
+
+    void add(Row row, Map<BrokerKind, Result> results) {
+        results.forEach((kind, result) -> figures.add(
+                row.name(),
+                nameOf(kind),
+                format("%,.0f", result.publishRate()),
+                format("%,.0f", result.consumeRate()),
+                milliseconds(result.consumerLatency()),
+                milliseconds(result.confirmLatency()),
+                format("%.2f", result.brokerCpu()),
+                format("%.2f", result.clientCpu())));
+        Result warren = results.get(BrokerKind.WARREN);
+        Result rabbit = results.get(BrokerKind.RABBITMQ);
+        if (warren != null && rabbit != null) {
+            addRatios(row, warren.consumeRate() / rabbit.consumeRate(), rabbit.brokerCpu() / warren.brokerCpu());
+        }
+    }
+
+    void addFootprints(Map<BrokerKind, Footprint> measured) {
+        measured.forEach((kind, footprint) -> addFootprint(nameOf(kind), footprint));
+        addFootprint("Target", Footprint.TARGET);
+    }
+
+    String render() {
+        return figures.render() + ratios.render() + footprints.render();
+    }
+
+    private void addRatios(Row row, double rateFactor, double cpuDivisor) {
+        ratios.add(
+                row.name(),
+                row.workload(),
+                format("%.2fx", rateFactor),
+                row.target()
+                        .map(target -> verdict("%.1fx", target.rateFactor(), rateFactor))
+                        .orElse(NONE),
+                format("1/%.2f", cpuDivisor),
+                row.target()
+                        .map(target -> verdict("1/%.0f", target.cpuDivisor(), cpuDivisor))
+                        .orElse(NONE));
+    }
+
+    private void addFootprint(String name, Footprint footprint) {
+        footprints.add(
+                name,
+                format("%.2f", footprint.firstStartSeconds()),
+                format("%.2f", footprint.restartSeconds()),
+                format("%.0f", footprint.idleMegabytes()));
+    }
+
+    private static String verdict(String pattern, double target, double reached) {
+        return format(pattern, target) + (reached >= target ? ", met" : ", missed");
+    }
+
+    private static String milliseconds(Optional<Latency> latency) {
+        return latency.map(micros -> format("%.2f / %.2f", micros.p50() / 1000, micros.p99() / 1000))
+                .orElse(NONE);
+    }
+
+    private static String format(String pattern, Object... values) {
+        return String.format(Locale.ROOT, pattern, values);
+    }
+}

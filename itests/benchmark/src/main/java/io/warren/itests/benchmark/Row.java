@@ -1,0 +1,38 @@
+package io.warren.itests.benchmark;
+
+import com.rabbitmq.client.Channel;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One workload.
+ *
+ * @param flags PerfTest's arguments, separated by spaces
+ * @param target what Warren has to reach; a row that has one runs by default
+ */
+record Row(String name, String workload, String flags, Setup setup, Optional<Target> target) {
+    /** What has to exist on the broker before PerfTest starts. */
+    interface Setup {
+        void declareOn(Channel channel) throws IOException;
+    }
+
+    /** At least {@code rateFactor} times RabbitMQ's rate, on at most 1/{@code cpuDivisor} of its CPU per message. */
+    record Target(double rateFactor, double cpuDivisor) {}
+
+    static Row row(String name, String workload, String flags) {
+        return new Row(name, workload, flags, channel -> {}, Optional.empty());
+    }
+
+    Row after(Setup declarations) {
+        return new Row(name, workload, flags, declarations, target);
+    }
+
+    Row aimingAt(double rateFactor, double cpuDivisor) {
+        return new Row(name, workload, flags, setup, Optional.of(new Target(rateFactor, cpuDivisor)));
+    }
+
+    List<String> arguments() {
+        return List.of(flags.split(" "));
+    }
+}

@@ -1,0 +1,43 @@
+package io.warren.itests.benchmark;
+
+import static io.warren.itests.harness.BrokerKind.RABBITMQ;
+import static io.warren.itests.harness.BrokerKind.WARREN;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+
+class ReportTest {
+    private static final Row ROW = Row.row("x", "some load", "-u x").aimingAt(2.5, 8);
+
+    private final Report report = new Report();
+
+    @Test
+    void judgesRateAndCpuSeparately() {
+        report.add(ROW, Map.of(WARREN, result(250_000, 2), RABBITMQ, result(100_000, 14)));
+
+        assertThat(report.render())
+                .containsIgnoringWhitespaces("| x | some load | 2.50x | 2.5x, met | 1/7.00 | 1/8, missed |");
+    }
+
+    @Test
+    void oneBrokerAloneHasFiguresButNoRatios() {
+        report.add(ROW, Map.of(WARREN, result(250_000, 2)));
+
+        assertThat(report.render())
+                .containsIgnoringWhitespaces("| x | Warren | 1,000 | 250,000 | 0.15 / 2.50 | - | 2.00 | 5.00 |")
+                .doesNotContain("ratio");
+    }
+
+    @Test
+    void repetitionsGiveTheMedianOfEachFigure() {
+        assertThat(Result.median(List.of(result(900, 2), result(100, 1), result(200, 30))))
+                .isEqualTo(result(200, 2));
+    }
+
+    private static Result result(double consumeRate, double brokerCpu) {
+        return new Result(1_000, consumeRate, Optional.of(new Latency(150, 2_500)), Optional.empty(), brokerCpu, 5);
+    }
+}
