@@ -75,9 +75,10 @@
         <extensions>true</extensions>
         <configuration>
           <!-- Exports and their versions come from @Export and @Version in package-info.java. -->
+          <!-- Karaf hands com.sun.* to every bundle by boot delegation, and exports none of it. -->
           <bnd><![CDATA[
             Bundle-SymbolicName: io.$[replacestring;${project.artifactId};-;.]
-            Import-Package: !org.jspecify.annotations, *
+            Import-Package: !org.jspecify.annotations, com.sun.*;resolution:=optional, *
             -noimportjava: true
           ]]></bnd>
         </configuration>
