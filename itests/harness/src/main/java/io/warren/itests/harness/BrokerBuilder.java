@@ -15,6 +15,7 @@ public final class BrokerBuilder {
     private final Map<String, String> settings = new LinkedHashMap<>();
     private String listenerPrefix = Broker.HOST + ":";
     private String javaOpts = "";
+    private String erlangArgs = "";
 
     BrokerBuilder(BrokerKind kind) {
         this.kind = kind;
@@ -32,6 +33,12 @@ public final class BrokerBuilder {
         return this;
     }
 
+    /** Adds to RabbitMQ's {@code erl} command line, for settings that {@code rabbitmq.conf} has no name for. */
+    public BrokerBuilder erlangArgs(String arguments) {
+        erlangArgs = arguments;
+        return this;
+    }
+
     /** Configures the listener by its port alone, so that the broker chooses the addresses. */
     public BrokerBuilder onDefaultAddresses() {
         listenerPrefix = "";
@@ -45,7 +52,7 @@ public final class BrokerBuilder {
             Path home = Files.createTempDirectory("warren-itest-");
             Launcher launcher = switch (kind) {
                 case WARREN -> new WarrenLauncher(home, port, javaOpts);
-                case RABBITMQ -> new RabbitMqLauncher(home, port);
+                case RABBITMQ -> new RabbitMqLauncher(home, port, erlangArgs);
             };
             Files.writeString(launcher.configFile(), configuration(port));
             return new BrokerProcess(home, port, launcher);

@@ -15,13 +15,15 @@ final class RabbitMqLauncher implements Launcher {
     private static final String LOOPBACK_DISTRIBUTION = "-kernel inet_dist_use_interface {127,0,0,1}";
 
     private final Path home;
+    private final String erlangArgs;
     private final String nodeName;
     private final int distributionPort = FreePorts.next();
     private final int portMapperPort = FreePorts.next();
     private final Process portMapper;
 
-    RabbitMqLauncher(Path home, int port) throws IOException {
+    RabbitMqLauncher(Path home, int port, String erlangArgs) throws IOException {
         this.home = home;
+        this.erlangArgs = erlangArgs;
         this.nodeName = "rabbit-" + port + "@localhost";
         // Left to itself, Erlang starts a port mapper as a daemon that outlives the node.
         this.portMapper = new ProcessBuilder("epmd", "-address", Broker.HOST, "-port", "" + portMapperPort)
@@ -48,7 +50,7 @@ final class RabbitMqLauncher implements Launcher {
         environment.put("RABBITMQ_ALLOW_INPUT", "true");
         environment.put(
                 "RABBITMQ_SERVER_ADDITIONAL_ERL_ARGS",
-                String.join(" ", "-noinput", NO_BUSY_WAIT, LOOPBACK_DISTRIBUTION));
+                String.join(" ", "-noinput", NO_BUSY_WAIT, LOOPBACK_DISTRIBUTION, erlangArgs));
         return command;
     }
 
