@@ -17,6 +17,7 @@
 
   <modules>
     <module>harness</module>
+    <module>protocol</module>
     <module>faults</module>
     <module>benchmark</module>
   </modules>

@@ -1,0 +1,112 @@
+package io.warren.itests.protocol;
+
+import static io.warren.itests.protocol.support.Fixtures.numbers;
+import static io.warren.itests.protocol.support.Fixtures.persistent;
+import static io.warren.itests.protocol.support.Fixtures.unique;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Named.named;
+
+import io.warren.itests.protocol.support.Bystander;
+import io.warren.itests.protocol.support.Bytes;
+import io.warren.itests.protocol.support.Frame;
+import io.warren.itests.protocol.support.Inbox;
+import io.warren.itests.protocol.support.RawProtocolTest;
+import io.warren.itests.protocol.support.Refusal;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIf;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Where Warren departs from RabbitMQ 3.10 on purpose. */
+@EnabledIf("io.warren.itests.protocol.support.Dialect#isWarren")
+class BeyondRabbitMqIT extends RawProtocolTest {
+    @Test
+    void theCountInDeclareOkNeverLags() throws Exception {
+        String queue = client.queue();
+
+        for (int round = 1; round <= 100; round++) {
+            client.publish(queue, persistent(), numbers(50));
+            assertThat(client.ready(queue)).isEqualTo(round * 50);
+        }
+    }
+
+    @Test
+    void theQuorumTypeIsRefused() throws Exception {
+        client.refusalOf(ch -> ch.queueDeclare(unique("queue"), true, false, false, Map.of("x-queue-type", "quorum")))
+                .closesChannel(406, "queue.declare")
+                .mentioning("quorum");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {65, 15_000})
+    void argumentsNestedTooDeeplyAreASyntaxError(int depth) throws Exception {
+        refusalOf(Frame.declare(1, unique("deep"), Bytes.nestedTables(depth))).closesConnection(502);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {65, 15_000})
+    void headersNestedTooDeeplyAreASyntaxError(int depth) throws Exception {
+        refusalOf(Frame.publish(1, client.queue()), Frame.headerWithTable(1, Bytes.nestedTables(depth)))
+                .closesConnection(502);
+    }
+
+    static Stream<Named<Bytes>> malformedTables() {
+        return Stream.of(
+                named(
+                        "a value cut short",
+                        new Bytes().shortString("k").int8('l').int16(1)),
+                named(
+                        "a string longer than its table",
+                        new Bytes().shortString("k").int8('S').int32(Integer.MAX_VALUE)),
+                named("an unknown field type", new Bytes().shortString("k").int8('?')));
+    }
+
+    /** RabbitMQ resets the socket with no explanation. */
+    @ParameterizedTest
+    @MethodSource("malformedTables")
+    void malformedArgumentsAreExplained(Bytes entries) throws Exception {
+        refusalOf(Frame.declare(1, unique("queue"), entries)).closesConnectionAsMalformed();
+    }
+
+    @Test
+    void aDeadLetterWaitsUntilItsTargetHasRoom() throws Exception {
+        String target = client.queue(Map.of("x-max-length", 1, "x-overflow", "reject-publish"));
+        String source = client.queueDeadLetteringTo(target, Map.of());
+        client.publish(target, "in the way");
+        client.publish(source, "patient");
+
+        client.reject(client.get(source));
+        Inbox.consume(channel, source).expectNothing();
+
+        assertThat(client.get(target).body()).isEqualTo("in the way");
+        Inbox.consume(channel, target).expectOnly("patient");
+    }
+
+    @Test
+    void theLastDeathIsNamedInHeadersAsInRabbitMq313() throws Exception {
+        String dead = client.queue();
+        String second = client.queueDeadLetteringTo(dead, Map.of("x-message-ttl", 0));
+        String first = client.queueDeadLetteringTo(second, Map.of("x-max-length", 0));
+
+        client.publish(first, "twice");
+
+        assertThat(client.awaitMessage(dead).headers())
+                .containsEntry("x-first-death-queue", first)
+                .containsEntry("x-last-death-queue", second)
+                .containsEntry("x-last-death-reason", "expired")
+                .containsEntry("x-last-death-exchange", "");
+    }
+
+    /** Also checks that another client's traffic carries on. */
+    private Refusal refusalOf(Frame... frames) throws Exception {
+        try (var bystander = new Bystander(broker())) {
+            raw.open();
+            raw.send(frames);
+            return raw.refusal();
+        }
+    }
+}
