@@ -17,7 +17,9 @@
 
   <modules>
     <module>harness</module>
+    <module>container</module>
     <module>protocol</module>
+    <module>clients</module>
     <module>faults</module>
     <module>benchmark</module>
   </modules>

@@ -2,6 +2,7 @@ package io.warren.itests.protocol.support;
 
 import com.rabbitmq.client.Channel;
 import io.warren.itests.harness.Broker;
+import io.warren.itests.harness.SharedBroker;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 

@@ -1,0 +1,61 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.warren</groupId>
+    <artifactId>warren-itests</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>warren-clients</artifactId>
+
+  <name>Warren :: Integration tests :: Clients</name>
+  <description>Popular client libraries, unchanged and with their default settings</description>
+
+  <properties>
+    <skipped.tags>other-clients</skipped.tags>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.warren</groupId>
+      <artifactId>warren-harness</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.amqp</groupId>
+      <artifactId>spring-rabbit</artifactId>
+      <version>4.2.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <excludedGroups>${skipped.tags}</excludedGroups>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <!-- Adds pika, Celery and amqplib, which need Python and Node.js. -->
+    <profile>
+      <id>other-clients</id>
+      <properties>
+        <skipped.tags/>
+      </properties>
+    </profile>
+  </profiles>
+</project>
