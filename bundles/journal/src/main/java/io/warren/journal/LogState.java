@@ -21,6 +21,9 @@ final class LogState {
 
     private static final int SIMILAR_SIZE_RATIO = 4;
 
+    /** What emptying a segment counts for, however short it is: more than upkeep ever waits for. */
+    private static final long EMPTIED_SEGMENT = Integer.MAX_VALUE;
+
     private record NoteName(byte kind, long id) {}
 
     final UUID id;
@@ -60,14 +63,20 @@ final class LogState {
 
     /** Adds keys that are not live. */
     void add(Segment segment, long first, long last, long bytes) {
-        Span before = spans.get(first - 1);
-        if (before != null
-                && before.segment == segment
-                && areSimilar(before.averageBytes(), (double) bytes / (last - first + 1))) {
-            segment.resize(before, before.bytes + bytes);
-            setLast(before, last);
-        } else {
-            insert(new Span(id, segment, first, last, bytes));
+        Span span = new Span(id, segment, first, last, bytes);
+        absorb(span, spans.get(first - 1));
+        absorb(span, find(last + 1, last + 1));
+        insert(span);
+    }
+
+    private void absorb(Span span, @Nullable Span neighbour) {
+        if (neighbour != null
+                && neighbour.segment == span.segment
+                && areSimilar(neighbour.averageBytes(), span.averageBytes())) {
+            delete(neighbour);
+            span.first = Math.min(span.first, neighbour.first);
+            span.last = Math.max(span.last, neighbour.last);
+            span.bytes += neighbour.bytes;
         }
     }
 
@@ -75,7 +84,7 @@ final class LogState {
         return Math.max(one, other) <= Math.max(LARGE_ITEM_BYTES, SIMILAR_SIZE_RATIO * Math.min(one, other));
     }
 
-    /** Removes keys, and tells by how many bytes sealed segments came closer to being reclaimed. */
+    /** Removes keys, and tells how much to add to {@link Catalog#freedBytes}. */
     long remove(long first, long last) {
         long freed = 0;
         for (Span span = find(first, last); span != null; span = find(first, last)) {
@@ -83,27 +92,22 @@ final class LogState {
             long liveBefore = segment.liveBytes();
             cut(span, first, last);
             if (segment.isSealed()) {
-                freed += segment.isEmpty() ? Integer.MAX_VALUE : liveBefore - segment.liveBytes();
+                freed += segment.isEmpty() ? EMPTIED_SEGMENT : liveBefore - segment.liveBytes();
             }
         }
         return freed;
     }
 
     private void cut(Span span, long first, long last) {
-        long bytesBelow = span.first < first ? span.piece(span.first, first - 1).bytes() : 0;
+        Piece below = span.first < first ? span.piece(span.first, first - 1) : null;
         if (span.last > last) {
-            long lowest = span.first;
             span.segment.resize(span, span.piece(last + 1, span.last).bytes());
             span.first = last + 1;
-            if (lowest < first) {
-                insert(new Span(id, span.segment, lowest, first - 1, bytesBelow));
-            }
-        } else if (span.first < first) {
-            span.segment.resize(span, bytesBelow);
-            setLast(span, first - 1);
         } else {
-            spans.remove(span.last);
-            span.segment.unlink(span);
+            delete(span);
+        }
+        if (below != null) {
+            insert(new Span(id, span.segment, below.first(), below.last(), below.bytes()));
         }
     }
 
@@ -112,10 +116,9 @@ final class LogState {
         span.segment.link(span);
     }
 
-    private void setLast(Span span, long last) {
+    private void delete(Span span) {
         spans.remove(span.last);
-        span.last = last;
-        spans.put(last, span);
+        span.segment.unlink(span);
     }
 
     /** Chooses what a read fetches. Sizes are estimates, so it plans for more than enough. */
