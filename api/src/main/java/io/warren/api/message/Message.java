@@ -1,0 +1,39 @@
+package io.warren.api.message;
+
+/** A message. Nobody changes its body, so one instance serves every queue that it is routed to. */
+public final class Message {
+    /** About what the objects around a message take, in a queue or on the way to one. */
+    private static final int OVERHEAD_BYTES = 160;
+
+    private final Address address;
+    private final MessageProperties properties;
+    private final byte[] body;
+
+    public Message(Address address, MessageProperties properties, byte[] body) {
+        this.address = address;
+        this.properties = properties;
+        this.body = body;
+    }
+
+    public Address address() {
+        return address;
+    }
+
+    public MessageProperties properties() {
+        return properties;
+    }
+
+    /** The body itself, which the caller must not change. */
+    public byte[] body() {
+        return body;
+    }
+
+    /** An estimate of the memory that holding this message takes, in bytes. Every bound on buffering counts in this. */
+    public int footprint() {
+        return OVERHEAD_BYTES + 2 * address.encoded().length + properties.encoded().length + body.length;
+    }
+
+    public Message withHeaders(FieldTable headers) {
+        return new Message(address, properties.withHeaders(headers), body);
+    }
+}

@@ -1,0 +1,174 @@
+package io.warren.queue;
+
+import io.warren.spi.queue.MemoryBudget;
+import io.warren.spi.storage.KeyRanges;
+import io.warren.spi.storage.ReadResult;
+import io.warren.spi.storage.StorageException;
+import io.warren.spi.storage.StoredItem;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Messages in order of key, each either in memory or only in the log. The latter cost a range of keys however many they are,
+ * and are read back a little before they are needed.
+ */
+final class Backlog {
+    private static final int FIRST_READ_BYTES = 4 * 1024;
+    private static final int LARGEST_READ_BYTES = 512 * 1024;
+
+    private final LogWriter log;
+    private final MemoryBudget memory;
+    private final Predicate<QueuedMessage> stillWanted;
+
+    /** In memory since they arrived, and so already in order. */
+    private final ArrayDeque<QueuedMessage> arrived = new ArrayDeque<>(1);
+
+    /** Back in memory, from the log or from a consumer. */
+    private final PriorityQueue<QueuedMessage> recalled =
+            new PriorityQueue<>(1, Comparator.comparingLong(QueuedMessage::key));
+
+    private KeyRanges stored = new KeyRanges();
+    private long residentBytes;
+    private int readBytes = FIRST_READ_BYTES;
+    private boolean reading;
+
+    /** @param stillWanted decides whether a message read from the log is kept or removed */
+    Backlog(LogWriter log, MemoryBudget memory, Predicate<QueuedMessage> stillWanted) {
+        this.log = log;
+        this.memory = memory;
+        this.stillWanted = stillWanted;
+    }
+
+    /** Adds a message whose key is above all others. */
+    void append(QueuedMessage message) {
+        hold(message);
+        arrived.add(message);
+    }
+
+    void insert(QueuedMessage message) {
+        hold(message);
+        recalled.add(message);
+    }
+
+    /** Adds messages that only the log has. */
+    void addStored(long first, long last) {
+        stored.add(first, last);
+    }
+
+    /** The first message, or null if there is none or it has yet to be read, which this call sets going. */
+    @Nullable
+    QueuedMessage head() {
+        QueuedMessage head = arrived.peek();
+        QueuedMessage earlier = recalled.peek();
+        if (earlier != null && (head == null || earlier.key() < head.key())) {
+            head = earlier;
+        }
+        if (!stored.isEmpty() && (head == null || stored.first(0) < head.key())) {
+            read();
+            return null;
+        }
+        return head;
+    }
+
+    /** Removes the message that {@link #head()} gave. */
+    void removeHead(QueuedMessage head) {
+        QueuedMessage first = arrived.peek();
+        if (first != null && first.key() == head.key()) {
+            arrived.remove();
+        } else {
+            recalled.remove();
+        }
+        release(head);
+        if (!stored.isEmpty() && residentBytes < readBytes) {
+            read();
+        }
+    }
+
+    /** Empties the backlog, in the log too, and gives the keys that it had. */
+    KeyRanges clear() {
+        KeyRanges cleared = stored;
+        stored = new KeyRanges();
+        boolean anyLogged = !cleared.isEmpty();
+        for (QueuedMessage message : takeResidents()) {
+            cleared.add(message.key());
+            anyLogged |= message.logged();
+        }
+        for (int range = 0; anyLogged && range < cleared.rangeCount(); range++) {
+            log.remove(cleared.first(range), cleared.last(range));
+        }
+        return cleared;
+    }
+
+    /** Leaves every message to the log. {@code write} takes those that the log does not have yet. */
+    void shed(Consumer<QueuedMessage> write) {
+        for (QueuedMessage message : takeResidents()) {
+            if (!message.logged()) {
+                write.accept(message);
+            }
+            stored.add(message.key());
+        }
+        readBytes = FIRST_READ_BYTES;
+    }
+
+    boolean isWorthShedding() {
+        return arrived.size() + recalled.size() > 1 && residentBytes > 4L * FIRST_READ_BYTES;
+    }
+
+    private List<QueuedMessage> takeResidents() {
+        List<QueuedMessage> residents = new ArrayList<>(recalled);
+        residents.addAll(arrived);
+        residents.sort(Comparator.comparingLong(QueuedMessage::key));
+        residents.forEach(this::release);
+        recalled.clear();
+        arrived.clear();
+        return residents;
+    }
+
+    private void read() {
+        if (reading) {
+            return;
+        }
+        reading = true;
+        long first = stored.first(0);
+        int bytes = memory.hasRoomFor(readBytes) ? readBytes : FIRST_READ_BYTES;
+        log.read(first, stored.last(stored.rangeCount() - 1), bytes, result -> recall(first, result));
+        readBytes = Math.min(2 * bytes, LARGEST_READ_BYTES);
+    }
+
+    private void recall(long first, ReadResult result) {
+        reading = false;
+        for (StoredItem item : result.items()) {
+            // The log also has messages that are with consumers, and ones that were purged during the read.
+            if (stored.contains(item.key())) {
+                stored.remove(item.key(), item.key());
+                QueuedMessage message = QueuedMessage.read(item);
+                if (stillWanted.test(message)) {
+                    insert(message);
+                } else {
+                    log.remove(item.key(), item.key());
+                }
+            }
+        }
+        if (stored.contains(first)) {
+            throw new StorageException("message " + first + " is missing from the log");
+        }
+    }
+
+    private void hold(QueuedMessage message) {
+        int bytes = message.footprint();
+        residentBytes += bytes;
+        memory.hold(bytes);
+    }
+
+    private void release(QueuedMessage message) {
+        int bytes = message.footprint();
+        residentBytes -= bytes;
+        memory.release(bytes);
+    }
+}

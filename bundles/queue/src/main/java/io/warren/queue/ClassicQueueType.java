@@ -1,0 +1,34 @@
+package io.warren.queue;
+
+import io.warren.api.definition.QueueDefinition;
+import io.warren.api.message.FieldTable;
+import io.warren.spi.queue.Queue;
+import io.warren.spi.queue.QueueContext;
+import io.warren.spi.queue.QueueType;
+import io.warren.spi.storage.LogProvider;
+import java.util.Set;
+import org.osgi.service.component.annotations.Component;
+
+/** The stock queue on a log with one copy. */
+@Component
+public final class ClassicQueueType implements QueueType {
+    @Override
+    public String name() {
+        return DEFAULT;
+    }
+
+    @Override
+    public Set<String> arguments() {
+        return QueueRules.ARGUMENTS;
+    }
+
+    @Override
+    public void checkArguments(FieldTable arguments) {
+        QueueRules.of(arguments);
+    }
+
+    @Override
+    public Queue open(QueueDefinition definition, QueueContext context) {
+        return new StockQueue(definition, context, LogProvider.LOCAL);
+    }
+}

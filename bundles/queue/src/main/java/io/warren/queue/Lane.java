@@ -1,0 +1,244 @@
+package io.warren.queue;
+
+import io.warren.api.message.Message;
+import io.warren.spi.queue.MemoryBudget;
+import io.warren.spi.storage.KeyRanges;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The messages of one priority. A key is the priority in its upper bits and a counter below, so a lane's keys form long runs
+ * however the priorities are mixed.
+ *
+ * <p>A message is <i>ready</i>, then <i>out</i> (with a consumer, or on its way to a dead-letter exchange), then ready again or
+ * finished. The lane's note holds the next key, the delivery mark, the count and size of the kept messages, and whether any has
+ * a deadline: enough to recover without reading a message.
+ */
+final class Lane {
+    private static final int COUNTER_BITS = 48;
+
+    /** A message behind more than this will not be wanted soon, so it is left to the log even if memory has room. */
+    private static final long RESIDENT_DEPTH_BYTES = 32L << 20;
+
+    private static final int TYPICAL_OVERHEAD_BYTES = 200;
+
+    private final int priority;
+    private final LogWriter log;
+    private final MemoryBudget memory;
+    private final Backlog backlog;
+    private final DeliveryMark mark = new DeliveryMark();
+    private final Tally ready = new Tally();
+    private final Tally kept = new Tally();
+    private final Tally keptOut = new Tally();
+    private long nextKey;
+    private long recoveredBelow;
+    private boolean mayExpire;
+    private boolean noteOutdated;
+
+    Lane(int priority, LogWriter log, MemoryBudget memory) {
+        this.priority = priority;
+        this.log = log;
+        this.memory = memory;
+        // Transient messages that were paged out before a restart are not counted, and go when the reader meets them.
+        this.backlog = new Backlog(log, memory, message -> message.kept() || message.key() >= recoveredBelow);
+        this.nextKey = (long) priority << COUNTER_BITS;
+    }
+
+    static int priorityOf(long key) {
+        return (int) (key >>> COUNTER_BITS);
+    }
+
+    int priority() {
+        return priority;
+    }
+
+    Tally ready() {
+        return ready;
+    }
+
+    boolean mayExpire() {
+        return mayExpire && ready.count() > 0;
+    }
+
+    void recover(long[] note, KeyRanges live) {
+        nextKey = note[0];
+        recoveredBelow = nextKey;
+        mark.recover(note[1], nextKey);
+        kept.set(note[2], note[3]);
+        ready.set(note[2], note[3]);
+        mayExpire = note[4] != 0;
+        for (int range = 0; range < live.rangeCount(); range++) {
+            if (priorityOf(live.first(range)) == priority) {
+                backlog.addStored(live.first(range), live.last(range));
+            }
+        }
+        if (ready.count() == 0) {
+            backlog.clear();
+        }
+    }
+
+    /** Gives a new message its key. It starts as out. */
+    QueuedMessage admit(Message message, long origin, long sequence, long deadline, boolean keep) {
+        QueuedMessage admitted = new QueuedMessage(nextKey++, origin, sequence, deadline, keep, keep, message);
+        if (keep) {
+            kept.add(admitted.bodySize());
+            keptOut.add(admitted.bodySize());
+            write(admitted);
+        }
+        mayExpire |= admitted.expires();
+        return admitted;
+    }
+
+    /** Makes a message that was just admitted ready. */
+    void enqueue(QueuedMessage message) {
+        boolean wantedSoon = ready.bytes() + ready.count() * TYPICAL_OVERHEAD_BYTES < RESIDENT_DEPTH_BYTES;
+        countAsReady(message.kept(), message.bodySize());
+        if (wantedSoon && memory.hasRoomFor(message.footprint())) {
+            backlog.append(message);
+        } else {
+            ensureLogged(message);
+            backlog.addStored(message.key(), message.key());
+        }
+    }
+
+    /** The first ready message, or null while it is being read. */
+    @Nullable
+    QueuedMessage head() {
+        return backlog.head();
+    }
+
+    /** Takes out the message that {@link #head()} gave. */
+    void takeHead(QueuedMessage head) {
+        backlog.removeHead(head);
+        ready.subtract(head.bodySize());
+        if (head.kept()) {
+            keptOut.add(head.bodySize());
+        }
+        if (ready.count() == 0 && recoveredBelow > 0) {
+            backlog.clear();
+        }
+    }
+
+    /** Whether the message may be delivered now. If not, it may after the next commit. */
+    boolean mayDeliver(QueuedMessage message) {
+        if (!message.kept()) {
+            return true;
+        }
+        if (mark.keepAheadOf(message.key())) {
+            noteOutdated = true;
+            log.hurry();
+        }
+        return mark.permits(message.key());
+    }
+
+    /** Records a delivery, and says whether there may have been an earlier one. */
+    boolean recordDelivery(QueuedMessage message) {
+        mayDeliver(message);
+        return mark.recordDelivery(message.key());
+    }
+
+    /** Keeps track of a message that is out, and keeps the message itself if memory has room. */
+    Outstanding track(QueuedMessage message) {
+        boolean resident = memory.hasRoomFor(message.footprint());
+        if (resident) {
+            memory.hold(message.footprint());
+        } else {
+            ensureLogged(message);
+        }
+        return new Outstanding(this, message.key(), message.bodySize(), message.kept(), resident ? message : null);
+    }
+
+    void putBack(Outstanding message) {
+        countAsReady(message.kept(), message.bodySize());
+        moveTo(backlog, message);
+    }
+
+    /** Hands a message that is out to a backlog, which from then on accounts for its memory. */
+    void moveTo(Backlog other, Outstanding message) {
+        QueuedMessage resident = message.resident();
+        if (resident == null) {
+            other.addStored(message.key(), message.key());
+        } else {
+            memory.release(resident.footprint());
+            other.insert(resident);
+        }
+    }
+
+    void finish(Outstanding message) {
+        QueuedMessage resident = message.resident();
+        if (resident == null) {
+            finish(message.key(), message.bodySize(), message.kept(), true);
+        } else {
+            memory.release(resident.footprint());
+            finish(resident);
+        }
+    }
+
+    /** Removes a message that is out, for good. */
+    void finish(QueuedMessage message) {
+        finish(message.key(), message.bodySize(), message.kept(), message.logged());
+    }
+
+    private void finish(long key, int bodySize, boolean wasKept, boolean logged) {
+        if (wasKept) {
+            kept.subtract(bodySize);
+            keptOut.subtract(bodySize);
+            noteOutdated = true;
+        }
+        if (logged) {
+            log.remove(key, key);
+        }
+    }
+
+    /** Removes the ready messages, and gives their keys. */
+    KeyRanges purge() {
+        noteOutdated |= kept.count() != keptOut.count();
+        kept.set(keptOut.count(), keptOut.bytes());
+        ready.set(0, 0);
+        return backlog.clear();
+    }
+
+    void shedMemory() {
+        if (backlog.isWorthShedding()) {
+            backlog.shed(this::write);
+        }
+    }
+
+    void prepareToClose() {
+        noteOutdated |= mark.pullBack();
+    }
+
+    /**
+     * Adds the lane's note to the batch, if it has changed.
+     *
+     * @param onlyCommitted whether messages must themselves be committed before they are delivered
+     * @return what to run once the batch is committed, if anything
+     */
+    @Nullable
+    Runnable writeNote(boolean onlyCommitted) {
+        if (!noteOutdated) {
+            return null;
+        }
+        noteOutdated = false;
+        log.set(NoteKind.LANE.note(priority, nextKey, mark.requested(), kept.count(), kept.bytes(), mayExpire ? 1 : 0));
+        long deliverableBelow = onlyCommitted ? Math.min(mark.requested(), nextKey) : mark.requested();
+        return () -> mark.committed(deliverableBelow);
+    }
+
+    private void countAsReady(boolean isKept, int bodySize) {
+        ready.add(bodySize);
+        if (isKept) {
+            keptOut.subtract(bodySize);
+        }
+    }
+
+    private void ensureLogged(QueuedMessage message) {
+        if (!message.logged()) {
+            write(message);
+        }
+    }
+
+    private void write(QueuedMessage message) {
+        log.add(message);
+        noteOutdated = true;
+    }
+}

@@ -1,0 +1,109 @@
+package io.warren.queue;
+
+import io.warren.api.message.Address;
+import io.warren.api.message.FieldTable;
+import io.warren.api.message.Message;
+import io.warren.api.message.MessageProperties;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * A dead message, readdressed and with its death recorded in its headers.
+ *
+ * @param cycle the queues that it has died in since it was last rejected; sending it there would let it circle for ever
+ */
+record Obituary(Message message, Set<String> cycle) {
+    private static final String DEATHS = "x-death";
+    private static final String COUNT = "count";
+    private static final String QUEUE = "queue";
+    private static final String REASON = "reason";
+    private static final String CC = "CC";
+
+    private record Cause(String queue, String reason) {
+        static Cause of(FieldTable death) {
+            return new Cause(String.valueOf(death.get(QUEUE)), String.valueOf(death.get(REASON)));
+        }
+    }
+
+    static Obituary of(Message dead, String queue, DeathReason reason, QueueRules.DeadLetterTarget target, long now) {
+        Cause cause = new Cause(queue, reason.word());
+        FieldTable headers = dead.properties().headers();
+        Map<Cause, FieldTable> earlier = earlierDeaths(headers);
+        FieldTable latest = firstOfItsCause(dead, cause, now);
+        FieldTable same = earlier.remove(cause);
+        List<FieldTable> deaths = new ArrayList<>();
+        deaths.add(same == null ? latest : merge(same, latest));
+        deaths.addAll(earlier.values());
+
+        headers = headers.with(DEATHS, deaths);
+        if (headers.get("x-first-death-reason") == null) {
+            headers = summarise(headers, "x-first-death-", cause, dead);
+        }
+        headers = summarise(headers, "x-last-death-", cause, dead);
+
+        String key = target.routingKey();
+        Address address =
+                key == null ? dead.address().withExchange(target.exchange()) : Address.of(target.exchange(), key);
+        MessageProperties properties =
+                dead.properties().withExpiration(null).withHeaders(key == null ? headers : headers.without(CC));
+        return new Obituary(new Message(address, properties, dead.body()), cycleOf(deaths));
+    }
+
+    private static Map<Cause, FieldTable> earlierDeaths(FieldTable headers) {
+        Map<Cause, FieldTable> deaths = new LinkedHashMap<>();
+        if (headers.get(DEATHS) instanceof List<?> entries) {
+            for (Object entry : entries) {
+                if (entry instanceof FieldTable death) {
+                    deaths.merge(Cause.of(death), death.with(COUNT, countOf(death)), Obituary::merge);
+                }
+            }
+        }
+        return deaths;
+    }
+
+    private static FieldTable merge(FieldTable kept, FieldTable other) {
+        return kept.with(COUNT, countOf(kept) + countOf(other));
+    }
+
+    private static long countOf(FieldTable death) {
+        return death.get(COUNT) instanceof Number count ? count.longValue() : 1;
+    }
+
+    private static FieldTable firstOfItsCause(Message dead, Cause cause, long now) {
+        List<Object> routingKeys = new ArrayList<>(List.of(dead.address().routingKey()));
+        if (dead.properties().headers().get(CC) instanceof List<?> copies) {
+            copies.stream().filter(String.class::isInstance).forEach(routingKeys::add);
+        }
+        Map<String, Object> death = new LinkedHashMap<>();
+        death.put(COUNT, 1L);
+        death.put(REASON, cause.reason());
+        death.put(QUEUE, cause.queue());
+        death.put("time", Instant.ofEpochMilli(now));
+        death.put("exchange", dead.address().exchange());
+        death.put("routing-keys", routingKeys);
+        String expiration = dead.properties().expiration();
+        if (expiration != null) {
+            death.put("original-expiration", expiration);
+        }
+        return FieldTable.of(death);
+    }
+
+    private static FieldTable summarise(FieldTable headers, String prefix, Cause cause, Message dead) {
+        return headers.with(prefix + REASON, cause.reason())
+                .with(prefix + QUEUE, cause.queue())
+                .with(prefix + "exchange", dead.address().exchange());
+    }
+
+    private static Set<String> cycleOf(List<FieldTable> deaths) {
+        return deaths.stream()
+                .map(Cause::of)
+                .takeWhile(cause -> !cause.reason().equals(DeathReason.REJECTED.word()))
+                .map(Cause::queue)
+                .collect(Collectors.toSet());
+    }
+}

@@ -1,0 +1,56 @@
+package io.warren.queue;
+
+import io.warren.api.message.Message;
+import io.warren.spi.storage.KeyRanges;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** How often each message has come back from a consumer. Only a queue with a delivery limit counts. */
+final class ReturnCounts {
+    private static final String HEADER = "x-delivery-count";
+
+    private final LogWriter log;
+    private final long limit;
+    private final Map<Long, Long> byKey = new HashMap<>();
+
+    ReturnCounts(LogWriter log, long limit) {
+        this.log = log;
+        this.limit = limit;
+    }
+
+    void recover(long key, long count) {
+        byKey.put(key, count);
+    }
+
+    /** Counts a return, and says whether the message may be delivered again. */
+    boolean allowReturn(Outstanding message) {
+        if (limit == QueueRules.UNLIMITED) {
+            return true;
+        }
+        long count = byKey.merge(message.key(), 1L, Long::sum);
+        if (message.kept()) {
+            log.set(NoteKind.RETURNS.note(message.key(), count));
+        }
+        return count <= limit;
+    }
+
+    /** The message as a consumer should see it. */
+    Message stamp(QueuedMessage queued) {
+        Long count = byKey.isEmpty() ? null : byKey.get(queued.key());
+        Message message = queued.message();
+        return count == null
+                ? message
+                : message.withHeaders(message.properties().headers().with(HEADER, count));
+    }
+
+    void forget(long key, boolean kept) {
+        if (!byKey.isEmpty() && byKey.remove(key) != null && kept) {
+            log.set(NoteKind.RETURNS.note(key));
+        }
+    }
+
+    void forget(KeyRanges keys) {
+        List.copyOf(byKey.keySet()).stream().filter(keys::contains).forEach(key -> forget(key, true));
+    }
+}

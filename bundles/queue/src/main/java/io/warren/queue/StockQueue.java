@@ -1,0 +1,313 @@
+package io.warren.queue;
+
+import io.warren.api.definition.QueueDefinition;
+import io.warren.api.message.Message;
+import io.warren.api.session.Settlement;
+import io.warren.spi.queue.Delivery;
+import io.warren.spi.queue.Getter;
+import io.warren.spi.queue.Queue;
+import io.warren.spi.queue.QueueContext;
+import io.warren.spi.queue.Recipient;
+import io.warren.spi.queue.Subscriber;
+import io.warren.spi.storage.LogListener;
+import io.warren.spi.storage.Manifest;
+import io.warren.spi.storage.Note;
+import io.warren.spi.storage.ReplicatedLog;
+import io.warren.spi.storage.StorageException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The queue that Warren ships: order, priorities, expiry, length limits, delivery limits and dead-lettering, on any log. It makes
+ * every decision itself, and the log records only their results: messages added and messages removed.
+ */
+final class StockQueue implements Queue, LogListener {
+    private final QueueRules rules;
+    private final QueueContext context;
+    private final boolean durable;
+    private final boolean replicated;
+    private final LogWriter log;
+    private final Lanes lanes;
+    private final MessageIds ids;
+    private final ReturnCounts returns;
+    private final DeadLetters deadLetters;
+    private final Subscribers subscribers;
+    private final ArrayDeque<Getter> getters = new ArrayDeque<>(1);
+    private final List<Runnable> markCommits = new ArrayList<>(1);
+    private final Runnable writeNotes = this::writeNotes;
+    private long lastUsed;
+    private boolean deliveredLately;
+
+    StockQueue(QueueDefinition definition, QueueContext context, String storage) {
+        this.rules = QueueRules.of(definition.arguments());
+        this.context = context;
+        ReplicatedLog opened = context.openLog(storage, this);
+        this.durable = definition.survivesRestart();
+        this.replicated = opened.isReplicated();
+        this.log = new LogWriter(opened, context);
+        this.lanes = new Lanes(log, context.memory());
+        this.ids = new MessageIds(log, context);
+        this.returns = new ReturnCounts(log, rules.deliveryLimit());
+        this.deadLetters = new DeadLetters(definition.name(), rules, context, log, lanes);
+        this.subscribers = new Subscribers(rules.singleActiveConsumer());
+    }
+
+    @Override
+    public void leading(long epoch, Manifest manifest) {
+        for (Note note : manifest.notes()) {
+            long[] numbers = NoteKind.numbersIn(note);
+            switch (NoteKind.of(note)) {
+                case LANE -> lanes.of((int) note.id()).recover(numbers, manifest.live());
+                case SEEN -> ids.recover(note.id(), numbers);
+                case RETURNS -> returns.recover(note.id(), numbers[0]);
+            }
+        }
+        lastUsed = context.now();
+        context.ready();
+    }
+
+    @Override
+    public void committed(long index) {
+        log.committed(index);
+    }
+
+    @Override
+    public void deposed(long epoch) {
+        throw new StorageException("this node no longer leads the queue's log");
+    }
+
+    @Override
+    public void failed(StorageException cause) {
+        throw cause;
+    }
+
+    @Override
+    public boolean publish(Message message, long origin, long sequence) {
+        if (!ids.arrive(origin, sequence)) {
+            return true;
+        }
+        advance();
+        boolean refused = rules.overflow() != QueueRules.Overflow.DROP_HEAD
+                && rules.isExceededBy(lanes.readyCount() + 1, lanes.readyBytes() + message.body().length);
+        if (refused && !(rules.overflow() == QueueRules.Overflow.REJECT_PUBLISH_DLX && deadLetters.haveTarget())) {
+            return false;
+        }
+        Lane lane = lanes.of(rules.priorityOf(message));
+        boolean keep = replicated || (durable && message.properties().isPersistent());
+        QueuedMessage admitted = lane.admit(message, origin, sequence, rules.deadline(message, context.now()), keep);
+        if (refused) {
+            deadLetters.add(lane, admitted, DeathReason.MAXLEN);
+            return false;
+        }
+        ids.accept(origin, sequence);
+        // With one copy a new message need not wait for its sync: the mark above it is in the same batch, or an earlier
+        // one.
+        Subscriber idle = !replicated && lanes.first() == null ? subscribers.claim() : null;
+        if (idle == null) {
+            lane.enqueue(admitted);
+        } else {
+            deliver(lane, admitted, idle);
+        }
+        return true;
+    }
+
+    @Override
+    public void subscribe(Subscriber subscriber) {
+        subscribers.add(subscriber);
+    }
+
+    @Override
+    public void unsubscribe(Subscriber subscriber) {
+        subscribers.remove(subscriber);
+        lastUsed = context.now();
+    }
+
+    @Override
+    public void resume(Subscriber subscriber) {
+        subscribers.makeAvailable(subscriber);
+    }
+
+    @Override
+    public void get(Getter getter) {
+        lastUsed = context.now();
+        // Consumers that have room go first, as they would have if each earlier call had ended its batch.
+        advance();
+        getters.add(getter);
+        advance();
+    }
+
+    @Override
+    public void settle(Delivery delivery, Settlement settlement) {
+        Outstanding message = (Outstanding) delivery;
+        if (settlement == Settlement.RELEASE || (settlement == Settlement.REQUEUE && returns.allowReturn(message))) {
+            message.lane().putBack(message);
+            return;
+        }
+        returns.forget(message.key(), message.kept());
+        if (settlement == Settlement.ACKNOWLEDGE) {
+            message.lane().finish(message);
+        } else {
+            deadLetters.add(
+                    message, settlement == Settlement.REJECT ? DeathReason.REJECTED : DeathReason.DELIVERY_LIMIT);
+        }
+    }
+
+    @Override
+    public long purge() {
+        long purged = readyCount();
+        for (Lane lane : lanes.all()) {
+            returns.forget(lane.purge());
+        }
+        log.hurry();
+        return purged;
+    }
+
+    @Override
+    public long readyCount() {
+        advance();
+        // The surplus is as good as gone, even while its messages have yet to be read.
+        return isOverflowing() ? Math.min(lanes.readyCount(), rules.maxLength()) : lanes.readyCount();
+    }
+
+    @Override
+    public void declared() {
+        lastUsed = context.now();
+    }
+
+    @Override
+    public void shedMemory() {
+        if (!deliveredLately) {
+            Arrays.stream(lanes.all()).forEach(Lane::shedMemory);
+        }
+        deliveredLately = false;
+    }
+
+    @Override
+    public void flush() {
+        advance();
+        deadLetters.advance();
+        flushLog();
+        if (rules.idleTimeout() != QueueRules.UNLIMITED && subscribers.isEmpty()) {
+            if (lastUsed + rules.idleTimeout() <= context.now()) {
+                context.deleteIfUnused();
+            } else {
+                context.wakeAt(lastUsed + rules.idleTimeout());
+            }
+        }
+    }
+
+    @Override
+    public void close(Runnable done) {
+        Arrays.stream(lanes.all()).forEach(Lane::prepareToClose);
+        log.hurry();
+        flushLog();
+        log.afterCommit(done);
+    }
+
+    private void flushLog() {
+        log.flush(writeNotes);
+        if (!markCommits.isEmpty()) {
+            markCommits.forEach(log::afterCommit);
+            markCommits.clear();
+        }
+        ids.answerAfterCommit();
+    }
+
+    private void writeNotes() {
+        if (!durable && !replicated) {
+            return;
+        }
+        ids.writeNotes();
+        for (Lane lane : lanes.all()) {
+            Runnable onCommit = lane.writeNote(replicated);
+            if (onCommit != null) {
+                markCommits.add(onCommit);
+            }
+        }
+    }
+
+    /** Expires, drops and delivers until nothing more can be done without a consumer, a read or a commit. */
+    private void advance() {
+        while (true) {
+            expire();
+            Lane lane = lanes.first();
+            if (lane == null) {
+                while (!getters.isEmpty()) {
+                    getters.remove().empty();
+                }
+                return;
+            }
+            if (!(isOverflowing() ? dropHead(lane) : deliverHead(lane))) {
+                return;
+            }
+        }
+    }
+
+    private void expire() {
+        for (Lane lane : lanes.all()) {
+            while (lane.mayExpire()) {
+                QueuedMessage head = lane.head();
+                if (head == null || !head.expires()) {
+                    break;
+                }
+                if (head.deadline() > context.now()) {
+                    context.wakeAt(head.deadline());
+                    break;
+                }
+                bury(lane, head, DeathReason.EXPIRED);
+            }
+        }
+    }
+
+    private boolean isOverflowing() {
+        return rules.overflow() == QueueRules.Overflow.DROP_HEAD
+                && rules.isExceededBy(lanes.readyCount(), lanes.readyBytes());
+    }
+
+    private boolean dropHead(Lane lane) {
+        QueuedMessage head = lane.head();
+        if (head != null) {
+            bury(lane, head, DeathReason.MAXLEN);
+        }
+        return head != null;
+    }
+
+    private void bury(Lane lane, QueuedMessage head, DeathReason reason) {
+        lane.takeHead(head);
+        returns.forget(head.key(), head.kept());
+        deadLetters.add(lane, head, reason);
+    }
+
+    private boolean deliverHead(Lane lane) {
+        QueuedMessage head = subscribers.anyAvailable() || !getters.isEmpty() ? lane.head() : null;
+        if (head == null || !lane.mayDeliver(head)) {
+            return false;
+        }
+        Getter getter = getters.poll();
+        Recipient recipient = getter == null ? subscribers.claim() : getter;
+        if (recipient == null) {
+            return false;
+        }
+        lane.takeHead(head);
+        if (getter != null) {
+            getter.remaining(lanes.readyCount());
+        }
+        deliver(lane, head, recipient);
+        return true;
+    }
+
+    private void deliver(Lane lane, QueuedMessage queued, Recipient recipient) {
+        deliveredLately = true;
+        boolean redelivered = lane.recordDelivery(queued);
+        Message message = returns.stamp(queued);
+        if (recipient.autoAck()) {
+            recipient.deliver(message, redelivered, null);
+            returns.forget(queued.key(), queued.kept());
+            lane.finish(queued);
+        } else {
+            recipient.deliver(message, redelivered, lane.track(queued));
+        }
+    }
+}

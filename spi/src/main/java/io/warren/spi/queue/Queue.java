@@ -1,0 +1,63 @@
+package io.warren.spi.queue;
+
+import io.warren.api.message.Message;
+import io.warren.api.session.Settlement;
+import org.osgi.annotation.versioning.ConsumerType;
+
+/**
+ * One queue's state and decisions.
+ *
+ * <p><b>Threads.</b> One thread makes every call, those from its log and its context included, and it serves many queues, so
+ * nothing may block. Calls come in batches, and each batch ends with {@link #flush()}.
+ *
+ * <p><b>Buffers.</b> Messages are immutable and may be kept, within the bounds of {@link QueueContext#memory()}.
+ *
+ * <p><b>Durability.</b> A queue reports a persistent message as {@linkplain QueueContext#resolved resolved} only once its log
+ * has committed it, unless the queue itself does not survive a restart.
+ *
+ * <p><b>Failure.</b> If a call throws, the queue gets no more calls. Its log is closed with its data, its consumers are
+ * cancelled, and unresolved publishes end as unknown.
+ */
+@ConsumerType
+public interface Queue {
+    /**
+     * Offers a message. Its id is {@code origin}, the boot id of the node that received it, and {@code sequence}, that node's
+     * counter for this queue. One origin's messages come in order, and one whose id the queue has seen is a resend.
+     *
+     * @return false to refuse it; either way the publisher is told once the id is resolved
+     */
+    boolean publish(Message message, long origin, long sequence);
+
+    /** Adds a consumer, without delivering to it during this call. */
+    void subscribe(Subscriber subscriber);
+
+    /** Removes a consumer. What it holds stays unsettled. */
+    void unsubscribe(Subscriber subscriber);
+
+    /** A subscriber whose {@link Subscriber#claim()} failed may have room again. Called once for each such failure. */
+    void resume(Subscriber subscriber);
+
+    /** Gives the next message to {@code getter}, or tells it that there is none, now or in a later call. */
+    void get(Getter getter);
+
+    /** Ends a delivery that this instance made. Each is settled at most once, and by the time its channel has closed. */
+    void settle(Delivery delivery, Settlement settlement);
+
+    /** Removes the ready messages, and gives their number. */
+    long purge();
+
+    /** The number of messages that wait to be delivered. */
+    long readyCount();
+
+    /** A client has declared the queue, which counts as using it. */
+    void declared();
+
+    /** Memory is short: a queue that is not moving should leave its messages to its log. */
+    void shedMemory();
+
+    /** A batch of calls has ended, or the time given to {@link QueueContext#wakeAt} has come: deliver, expire and append. */
+    void flush();
+
+    /** Appends what is left to record and runs {@code done} once that is committed. Only the log's callbacks follow. */
+    void close(Runnable done);
+}

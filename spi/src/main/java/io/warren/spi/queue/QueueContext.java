@@ -1,0 +1,46 @@
+package io.warren.spi.queue;
+
+import io.warren.api.message.Message;
+import io.warren.spi.storage.LogListener;
+import io.warren.spi.storage.LogProvider;
+import io.warren.spi.storage.ReplicatedLog;
+import java.util.Set;
+import org.osgi.annotation.versioning.ProviderType;
+
+/** What the broker gives a queue. Called on the queue's thread alone; no method blocks or calls back into the queue. */
+@ProviderType
+public interface QueueContext {
+    /** Milliseconds since the epoch, as of the current batch. It never goes back while the node runs. */
+    long now();
+
+    /** Asks for a {@link Queue#flush()} at this time or sooner. Any flush may use up the request. */
+    void wakeAt(long time);
+
+    /**
+     * Opens the queue's own log, once. The broker closes it with the queue and deletes it with the queue, and at start-up if the
+     * queue does not survive a restart.
+     *
+     * @param provider the name of a {@link LogProvider}
+     */
+    ReplicatedLog openLog(String provider, LogListener listener);
+
+    /** The queue has recovered and can be used. */
+    void ready();
+
+    MemoryBudget memory();
+
+    /** Every publish from {@code origin} up to and including {@code sequence} has been refused, or is safe. */
+    void resolved(long origin, long sequence);
+
+    /**
+     * Publishes a message in the queue's virtual host, as for dead-lettering. Queues that refuse it are offered it again each
+     * second, so the caller bounds how many it has under way.
+     *
+     * @param except names of queues to leave out
+     * @param done runs on the queue's thread when every queue that the message was routed to has accepted it
+     */
+    void forward(Message message, Set<String> except, Runnable done);
+
+    /** Has the queue deleted, unless it has a consumer. */
+    void deleteIfUnused();
+}

@@ -1,0 +1,9 @@
+/** Exchange types. */
+@Export
+@Version("0.1.0")
+@NullMarked
+package io.warren.spi.routing;
+
+import org.jspecify.annotations.NullMarked;
+import org.osgi.annotation.bundle.Export;
+import org.osgi.annotation.versioning.Version;

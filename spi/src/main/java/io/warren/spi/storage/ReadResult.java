@@ -1,0 +1,12 @@
+package io.warren.spi.storage;
+
+import java.util.List;
+
+/**
+ * What a read found.
+ *
+ * @param items in order of key
+ * @param through every live key from the first one asked for up to this one is in {@code items}; the last key asked for, if
+ *     the read was not cut short
+ */
+public record ReadResult(List<StoredItem> items, long through) {}

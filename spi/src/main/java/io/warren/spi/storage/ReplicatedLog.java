@@ -1,0 +1,49 @@
+package io.warren.spi.storage;
+
+import java.util.Set;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Consumer;
+import org.osgi.annotation.versioning.ConsumerType;
+
+/**
+ * A sequence of {@link Batch batches}, each of which adds items, removes items and sets notes. The leader decides what goes
+ * into a batch; a replica only applies it, so a provider can copy and compact a log without understanding it.
+ *
+ * <p><b>Threads.</b> Only the owner's thread calls these methods, and none of them blocks. Callbacks run later, through the
+ * owner's executor, never from inside the call.
+ *
+ * <p><b>Durability.</b> A batch is committed once it is synced on as many disks as the provider promises. A crash keeps every
+ * committed batch, and of the others a prefix, each batch whole or not at all.
+ */
+@ConsumerType
+public interface ReplicatedLog {
+    /**
+     * Appends a batch, which now belongs to the log. Only the leader may. The log does not limit what waits to be committed:
+     * its owner holds back whoever feeds it.
+     *
+     * @return the batch's index, which is above zero and above that of every earlier batch since the log was opened
+     */
+    long append(Batch batch);
+
+    /**
+     * Reads live items with keys from {@code first} to {@code last} inclusive, in order of key, as of a moment after every
+     * earlier append. It stops once it has {@code maxBytes}, but gives at least one item if there is any. If an item cannot be
+     * read whole, the listener hears {@link LogListener#failed} and {@code result} is not called.
+     */
+    void read(long first, long last, int maxBytes, Consumer<ReadResult> result);
+
+    /** Describes the log as of a moment after every earlier append. */
+    void snapshot(Consumer<Manifest> result);
+
+    /** Whether another node can take over. If so, its owner logs everything and acts only on what is committed. */
+    boolean isReplicated();
+
+    /** The nodes that hold a copy. */
+    Set<String> members();
+
+    /** Moves the log to these nodes. The stage completes on any thread, and fails if the provider cannot do that. */
+    CompletionStage<Void> changeMembers(Set<String> members);
+
+    /** Lets go of the log. What was appended is still stored, but no callback runs after this call. */
+    void close();
+}
