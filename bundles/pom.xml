@@ -80,6 +80,7 @@
             Bundle-SymbolicName: io.$[replacestring;${project.artifactId};-;.]
             Import-Package: !org.jspecify.annotations, com.sun.*;resolution:=optional, *
             -noimportjava: true
+            -fixupmessages: "Unused Import-Package instructions"
           ]]></bnd>
         </configuration>
         <executions>

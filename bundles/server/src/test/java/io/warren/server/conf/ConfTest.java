@@ -1,0 +1,213 @@
+package io.warren.server.conf;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ConfTest {
+    private static final Map<String, String> ENVIRONMENT = Map.of("SECRET", "a$1\\$(b)", "default_user", "shadowed");
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+                    default_pass=plain                   | plain
+                    default_pass   =   two words         | two words
+                    default_pass = a=b                   | a=b
+                    default_pass = plain # a comment     | plain
+                    default_pass = ' a#b ' # it's quoted | ` a#b `
+                    default_pass = "double"              | "double"
+                    default_pass = it's                  | it's
+                    default_pass = pässword              | pässword
+                    default_pass = <$(SECRET)>           | <a$1\\$(b)>
+                    """)
+    void readsValuesAsRabbitMqDoes(String line, String value) throws IOException {
+        Conf conf = read(line);
+
+        assertThat(conf.values()).isEqualTo(Map.of("default_pass", value));
+        assertThat(conf.mistakes()).isEmpty();
+        assertThat(conf.notices()).isEmpty();
+    }
+
+    @Test
+    void readsWhatWindowsSaves() throws IOException {
+        Conf conf = read("\uFEFFheartbeat = 5\r\n\r\n\t# a comment\r\nchannel_max\t= 9");
+
+        assertThat(conf.values()).isEqualTo(Map.of("heartbeat", "5", "channel_max", "9"));
+        assertThat(conf.mistakes()).isEmpty();
+    }
+
+    @Test
+    void theLastValueWinsAndFragmentsLoadAlphabetically() throws IOException {
+        Path fragments = Files.createDirectory(folder.resolve("conf.d"));
+        Files.writeString(fragments.resolve("20-b.conf"), "heartbeat = 20");
+        Files.writeString(fragments.resolve("10-a.conf"), "heartbeat = 10\nframe_max = 8192");
+        Files.writeString(fragments.resolve("30-c.conf.bak"), "heartbeat = 30");
+
+        assertThat(read("heartbeat = 1\nchannel_max = bad\nchannel_max = 2").values())
+                .isEqualTo(Map.of("heartbeat", "20", "frame_max", "8192", "channel_max", "2"));
+    }
+
+    @Test
+    void aReferenceTakesAKeyBeforeTheEnvironment() throws IOException {
+        assertThat(read("cluster_name = $(default_user)-$(default_user)\ndefault_user = ops")
+                        .values())
+                .containsEntry("cluster_name", "ops-ops");
+    }
+
+    @Test
+    void aDotInANameMayBeEscaped() throws IOException {
+        assertThat(read("loopback_users.first\\.last = true").values()).containsKey("loopback_users.first.last");
+    }
+
+    @Test
+    void listsEveryMistakeWithItsLine() throws IOException {
+        Conf conf = read("""
+                heartbeat = soon
+                default_pass hunter2
+                default_user = 'hunter2
+                cluster_name = $(NOWHERE)
+                default_vhost = $(default_vhost)
+                log.file.level =
+                """);
+
+        assertThat(conf.mistakes())
+                .map(mistake -> mistake.replace(file().toString(), ""))
+                .satisfiesExactly(
+                        m -> assertThat(m)
+                                .startsWith(":1: heartbeat: expected a whole number")
+                                .contains("soon"),
+                        m -> assertThat(m).startsWith(":2: expected \"key = value\""),
+                        m -> assertThat(m).startsWith(":3: default_user: a value that starts with '"),
+                        m -> assertThat(m).startsWith(":4: cluster_name: $(NOWHERE) is neither"),
+                        m -> assertThat(m).startsWith(":5: default_vhost: references go in a circle"),
+                        m -> assertThat(m).startsWith(":6: log.file.level: expected debug or info"))
+                .noneMatch(mistake -> mistake.contains("hunter2"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "hearbeat, heartbeat",
+        "HEARTBEAT, heartbeat",
+        "frame-max, frame_max",
+        "default_password, default_pass",
+        "listener.tcp.default, listeners.tcp.default",
+        "listeners.tpc.local, listeners.tcp.local",
+        "listeners.tls.default, listeners.tcp.default or listeners.ssl.default",
+        "loopback_user.guest, loopback_users.guest",
+        "disk_free_limit.absolut, disk_free_limit.absolute",
+        "vm_memory_high_watermark, vm_memory_high_watermark.absolute or vm_memory_high_watermark.relative",
+        "log.consloe, log.console",
+        "load_definition, load_definitions"
+    })
+    void aNearMissIsAMistake(String typed, String meant) throws IOException {
+        assertThat(read(typed + " = 1").mistakes())
+                .containsExactly(file() + ":1: " + typed + ": unknown key; did you mean " + meant + "?");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "hipe_compile, Erlang",
+        "distribution.listener.port_range.min, Erlang",
+        "management.tcp.port, not in effect",
+        "ssl_options.password, not in effect",
+        "cluster_formation.classic_config.nodes.0, not in effect",
+        "log.file.rotation.size, not in effect"
+    })
+    void aKeyWithoutEffectIsReportedAndDropped(String key, String reason) throws IOException {
+        Conf conf = read(key + " = $(UNSET)");
+
+        assertThat(conf.notices()).singleElement().asString().contains(":1: " + key, reason);
+        assertThat(conf.mistakes()).isEmpty();
+        assertThat(conf.values()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "listeners.ssl.default = 5671",
+                "auth_backends.1 = ldap",
+                "auth_backends.1.authz = http",
+                "auth_mechanisms.1 = EXTERNAL",
+                "default_permissions.write = ^mine",
+                "proxy_protocol = true",
+                "load_definitions = d.json",
+                "management.load_definitions = d.json",
+                "definitions.local.path = d.json"
+            })
+    void aMissingSecurityFeatureIsAMistake(String line) throws IOException {
+        assertThat(read(line).mistakes()).singleElement().asString().contains("less secure");
+    }
+
+    @Test
+    void securityKeysMayAskForWhatWarrenDoesAnyway() throws IOException {
+        Conf conf = read("listeners.ssl = none\nauth_backends.1 = internal\ndefault_permissions.read = .*");
+
+        assertThat(conf).isEqualTo(Conf.EMPTY);
+    }
+
+    @Test
+    void theEnvironmentAloneNamesTheDataFolder() throws IOException {
+        assertThat(read("data_dir = /elsewhere").mistakes())
+                .singleElement()
+                .asString()
+                .contains("WARREN_DATA_DIR");
+    }
+
+    @Test
+    void aPluginsKeyIsReportedAndDelivered() throws IOException {
+        Conf conf = read("audit.max_entries_per_file = 5");
+
+        assertThat(conf.values()).containsEntry("audit.max_entries_per_file", "5");
+        assertThat(conf.notices()).singleElement().asString().contains("audit.max_entries_per_file: unknown key");
+    }
+
+    @Test
+    void warnsWhenACommentCutsAValueShort() throws IOException {
+        Conf conf = read("default_pass = abc#def");
+
+        assertThat(conf.values()).containsEntry("default_pass", "abc");
+        assertThat(conf.notices()).singleElement().asString().contains("single quotes");
+    }
+
+    @Test
+    void otherEncodingsAreMistakesUnlessOnlyACommentShowsIt() throws IOException {
+        assertThat(read("heartbeat = 1".getBytes(UTF_16)).mistakes())
+                .singleElement()
+                .asString()
+                .contains("UTF-8");
+        assertThat(read("default_pass = ä".getBytes(ISO_8859_1)).mistakes())
+                .singleElement()
+                .asString()
+                .contains("UTF-8");
+        assertThat(read("heartbeat = 1 # ä".getBytes(ISO_8859_1)).mistakes()).isEmpty();
+    }
+
+    @Test
+    void aMissingFileIsAMistake() {
+        assertThat(Conf.read(file(), ENVIRONMENT).mistakes()).containsExactly(file() + ": no such file");
+    }
+
+    private Conf read(String text) throws IOException {
+        return Conf.read(Files.writeString(file(), text), ENVIRONMENT);
+    }
+
+    private Conf read(byte[] bytes) throws IOException {
+        return Conf.read(Files.write(file(), bytes), ENVIRONMENT);
+    }
+
+    private Path file() {
+        return folder.resolve("warren.conf");
+    }
+}
