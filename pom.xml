@@ -15,6 +15,9 @@
     <module>api</module>
     <module>spi</module>
     <module>bundles</module>
+    <module>karaf-features</module>
+    <module>assembly/launcher</module>
+    <module>assembly</module>
     <module>itests</module>
   </modules>
 

@@ -1,0 +1,71 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!--
+  Bundles start from the lowest level and stop from the highest, so clients arrive last and leave first:
+
+    60  the API, the SPI and libraries
+    70  the standalone server, which delivers the settings
+    80  providers and plugins; this is Karaf's default level
+    85  the core
+    90  protocols
+-->
+<features xmlns="http://karaf.apache.org/xmlns/features/v1.6.0" name="warren-${project.version}">
+
+  <feature name="warren" version="${project.version}" description="The broker. It starts once the PID io.warren is set.">
+    <feature>warren-routing</feature>
+    <feature>warren-queue</feature>
+    <feature>warren-journal</feature>
+    <feature>warren-core</feature>
+    <feature>warren-amqp</feature>
+  </feature>
+
+  <feature name="warren-api" version="${project.version}" description="What applications and plugins build on">
+    <feature>scr</feature>
+    <bundle start-level="60">mvn:io.warren/warren-api/${project.version}</bundle>
+    <bundle start-level="60">mvn:io.warren/warren-spi/${project.version}</bundle>
+  </feature>
+
+  <feature name="warren-routing" version="${project.version}" description="Direct, fanout, topic and headers exchanges">
+    <feature>warren-api</feature>
+    <bundle start-level="80">mvn:io.warren/warren-routing/${project.version}</bundle>
+  </feature>
+
+  <feature name="warren-queue" version="${project.version}" description="Classic queues">
+    <feature>warren-api</feature>
+    <bundle start-level="80">mvn:io.warren/warren-queue/${project.version}</bundle>
+  </feature>
+
+  <feature name="warren-journal" version="${project.version}" description="Storage on the node's own disk">
+    <feature>warren-api</feature>
+    <bundle start-level="80">mvn:io.warren/warren-journal/${project.version}</bundle>
+  </feature>
+
+  <feature name="warren-core" version="${project.version}" description="Virtual hosts, definitions and the publishing path">
+    <feature>warren-api</feature>
+    <feature>warren-journal</feature>
+    <bundle start-level="60">mvn:com.lmax/disruptor/${disruptor.version}</bundle>
+    <bundle start-level="85">mvn:io.warren/warren-core/${project.version}</bundle>
+  </feature>
+
+  <feature name="warren-amqp" version="${project.version}" description="AMQP 0-9-1">
+    <feature>warren-core</feature>
+    <feature>warren-netty</feature>
+    <bundle start-level="90">mvn:io.warren/warren-amqp/${project.version}</bundle>
+  </feature>
+
+  <feature name="warren-netty" version="${project.version}" description="Netty, with epoll on Linux" hidden="true">
+    <bundle start-level="60">mvn:io.netty/netty-common/${netty.version}</bundle>
+    <bundle start-level="60">mvn:io.netty/netty-buffer/${netty.version}</bundle>
+    <bundle start-level="60">mvn:io.netty/netty-resolver/${netty.version}</bundle>
+    <bundle start-level="60">mvn:io.netty/netty-transport/${netty.version}</bundle>
+    <bundle start-level="60">mvn:io.netty/netty-transport-native-unix-common/${netty.version}</bundle>
+    <bundle start-level="60">mvn:io.netty/netty-transport-classes-epoll/${netty.version}</bundle>
+    <bundle start-level="60">mvn:io.netty/netty-transport-native-epoll/${netty.version}/jar/linux-x86_64</bundle>
+    <bundle start-level="60">mvn:io.netty/netty-transport-native-epoll/${netty.version}/jar/linux-aarch_64</bundle>
+  </feature>
+
+  <feature name="warren-server" version="${project.version}"
+           description="For Warren's own distribution only: it takes over the log, and stops Karaf when the node fails">
+    <feature>warren</feature>
+    <bundle start-level="70">mvn:io.warren/warren-server/${project.version}</bundle>
+  </feature>
+</features>
