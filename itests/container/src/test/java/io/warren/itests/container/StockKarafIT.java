@@ -1,0 +1,47 @@
+package io.warren.itests.container;
+
+import static org.ops4j.pax.exam.CoreOptions.options;
+import static org.ops4j.pax.exam.CoreOptions.vmOption;
+import static org.ops4j.pax.exam.karaf.options.KarafDistributionOption.editConfigurationFilePut;
+import static org.ops4j.pax.exam.karaf.options.KarafDistributionOption.features;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.runner.RunWith;
+import org.ops4j.pax.exam.Configuration;
+import org.ops4j.pax.exam.Option;
+import org.ops4j.pax.exam.junit.PaxExam;
+import org.ops4j.pax.exam.spi.reactors.ExamReactorStrategy;
+import org.ops4j.pax.exam.spi.reactors.PerClass;
+
+/** Installs the feature {@code warren} into Apache's own Karaf distribution. */
+@RunWith(PaxExam.class)
+@ExamReactorStrategy(PerClass.class)
+public class StockKarafIT extends ContainerProbe {
+    @Configuration
+    public Option[] configuration() throws IOException {
+        int port = freePort();
+        String version = System.getProperty("karaf.version");
+        Path archive = Path.of(System.getProperty("local.repository"), "org/apache/karaf/apache-karaf")
+                .resolve(version + "/apache-karaf-" + version + ".tar.gz");
+        return options(
+                karaf(archive, port),
+                // What bin/karaf passes, and Pax Exam does not.
+                vmOption("--add-reads=java.xml=java.logging"),
+                vmOption("--add-exports=java.base/org.apache.karaf.specs.locator=java.xml,ALL-UNNAMED"),
+                vmOption("--patch-module=java.base=lib/endorsed/org.apache.karaf.specs.locator-" + version + ".jar"),
+                vmOption("--patch-module=java.xml=lib/endorsed/org.apache.karaf.specs.java.xml-" + version + ".jar"),
+                editConfigurationFilePut(
+                        "etc/io.warren.cfg", "data_dir", newDataFolder().toString()),
+                editConfigurationFilePut("etc/io.warren.cfg", "listeners.tcp.default", "127.0.0.1:" + port),
+                features(
+                        "mvn:io.warren/warren-features/" + System.getProperty("warren.version") + "/xml/features",
+                        "warren"));
+    }
+
+    @Override
+    List<String> expectedBundles() {
+        return List.of("amqp", "api", "core", "journal", "queue", "routing", "spi");
+    }
+}
