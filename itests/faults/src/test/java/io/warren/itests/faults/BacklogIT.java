@@ -17,8 +17,8 @@ class BacklogIT {
     private static final int MESSAGES = Integer.getInteger("backlog.messages", 400_000);
     private static final String HEAP = System.getProperty("backlog.heap", "128m");
 
-    /** What an empty journal may keep beyond its size at the first start: segments that wait to be reused. */
-    private static final long SPARE_MEGABYTES = 256;
+    /** An empty journal keeps the segment it writes and three spares, of about 64 MB each. One more is slack. */
+    private static final long SPARE_MEGABYTES = 5 * 64;
 
     @RegisterExtension
     final Node node = new Node(HEAP);
