@@ -42,6 +42,7 @@ public final class Setting<T> {
         return oneOf(key, "true", "false").map(Boolean::valueOf);
     }
 
+    /** One of a few words, in any case. The value is spelled as it is here. */
     public static Setting<String> oneOf(String key, String... choices) {
         return of(key, text -> Values.oneOf(text, choices));
     }

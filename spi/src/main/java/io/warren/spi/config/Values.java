@@ -3,10 +3,10 @@ package io.warren.spi.config;
 import java.math.BigDecimal;
 import java.net.InetSocketAddress;
 import java.time.Duration;
-import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The spellings of values in {@code rabbitmq.conf}. Each parser says what it expected when it rejects a text. */
 final class Values {
@@ -28,10 +28,10 @@ final class Values {
     }
 
     static String oneOf(String text, String... choices) {
-        if (!List.of(choices).contains(text)) {
-            throw expected(String.join(" or ", choices), text);
-        }
-        return text;
+        return Stream.of(choices)
+                .filter(text::equalsIgnoreCase)
+                .findFirst()
+                .orElseThrow(() -> expected(String.join(" or ", choices), text));
     }
 
     static long integer(String text, long min, long max) {

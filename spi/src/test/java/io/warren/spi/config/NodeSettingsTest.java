@@ -104,7 +104,7 @@ class NodeSettingsTest {
 
     @Test
     void guestStaysOnLoopbackUntilReleased() {
-        assertThat(NodeSettings.loopbackUsers(with("loopback_users.ops", "true")))
+        assertThat(NodeSettings.loopbackUsers(with("loopback_users.ops", "True")))
                 .containsOnly("guest", "ops");
         assertThat(NodeSettings.loopbackUsers(with("loopback_users.guest", "false")))
                 .isEmpty();

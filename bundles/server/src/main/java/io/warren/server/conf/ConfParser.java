@@ -12,8 +12,8 @@ final class ConfParser {
     private static final String BYTE_ORDER_MARK = "\uFEFF";
     private static final char UNDECODABLE = '\uFFFD';
     private static final Pattern ASSIGNMENT =
-            Pattern.compile("(?<key>[\\w.@\\\\-]+)\\s*=\\s*(?<value>.*)", Pattern.DOTALL);
-    private static final Pattern QUOTED = Pattern.compile("'(?<text>[^']*)'\\s*(#.*)?", Pattern.DOTALL);
+            Pattern.compile("(?<key>[\\w.@\\\\-]+)\\h*=\\h*(?<value>.*)", Pattern.DOTALL);
+    private static final Pattern QUOTED = Pattern.compile("'(?<text>[^']*)'\\h*(#.*)?", Pattern.DOTALL);
 
     private final Findings findings;
 
@@ -29,7 +29,7 @@ final class ConfParser {
         List<String> lines = text.replace(BYTE_ORDER_MARK, "").lines().toList();
         List<Entry> entries = new ArrayList<>();
         for (int i = 0; i < lines.size(); i++) {
-            String line = lines.get(i).strip();
+            String line = strip(lines.get(i));
             if (!line.isEmpty() && !line.startsWith("#")) {
                 entry(line, new Location(file, i + 1)).ifPresent(entries::add);
             }
@@ -69,7 +69,12 @@ final class ConfParser {
         if (hash > 0 && !Character.isWhitespace(value.charAt(hash - 1))) {
             findings.notice(location, key + ": the value ends at #; put it in single quotes to keep the rest");
         }
-        return value.substring(0, hash).strip();
+        return strip(value.substring(0, hash));
+    }
+
+    /** Unlike {@link String#strip}, this takes the no-break spaces of text pasted from a web page too. */
+    private static String strip(String text) {
+        return text.replaceAll("^\\h+|\\h+$", "");
     }
 
     private Optional<Entry> mistake(Location location, String text) {

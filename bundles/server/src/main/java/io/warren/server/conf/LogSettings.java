@@ -22,7 +22,7 @@ public final class LogSettings {
     public static Optional<Path> file(Settings settings) {
         Path folder = settings.get(NodeSettings.DATA_DIR).resolve(settings.get(DIR));
         return Optional.of(settings.get(FILE))
-                .filter(name -> !name.equals("false"))
+                .filter(name -> !name.equalsIgnoreCase("false"))
                 .map(folder::resolve);
     }
 

@@ -42,7 +42,7 @@ class ConfTest {
 
     @Test
     void readsWhatWindowsSaves() throws IOException {
-        Conf conf = read("\uFEFFheartbeat = 5\r\n\r\n\t# a comment\r\nchannel_max\t= 9");
+        Conf conf = read("\uFEFFheartbeat = 5\r\n\r\n\t# a comment\r\nchannel_max\t=\u00a09\u00a0");
 
         assertThat(conf.values()).isEqualTo(Map.of("heartbeat", "5", "channel_max", "9"));
         assertThat(conf.mistakes()).isEmpty();
