@@ -2,7 +2,6 @@ package io.warren.server;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.osgi.service.component.runtime.ServiceComponentRuntime;
@@ -24,11 +23,13 @@ final class StartupCheck {
                 .collect(Collectors.joining("\n  "));
     }
 
+    /** The runtime gives a failure as a stack trace, of which the operator needs the innermost cause. */
     private static Stream<String> failure(ComponentConfigurationDTO component) {
-        return Objects.toString(component.failure, "")
-                .lines()
-                .limit(1)
-                .map(exception -> component.description.name + " did not activate: " + exception);
+        if (component.state != ComponentConfigurationDTO.FAILED_ACTIVATION) {
+            return Stream.empty();
+        }
+        String rootCause = component.failure.replaceFirst("(?s).*\nCaused by: ", "");
+        return rootCause.lines().limit(1).map(cause -> component.description.name + " did not activate: " + cause);
     }
 
     private static Stream<String> unmetNeeds(ComponentConfigurationDTO component) {
