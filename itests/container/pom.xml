@@ -148,11 +148,14 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <!-- Pax Exam mixes up inherited tests within one JVM, and its containers share that JVM's stdin. -->
+          <reuseForks>false</reuseForks>
+          <forkNode implementation="org.apache.maven.plugin.surefire.extensions.SurefireForkNodeFactory"/>
           <systemPropertyVariables>
             <warren.version>${project.version}</warren.version>
             <karaf.version>${karaf.version}</karaf.version>
             <local.repository>${settings.localRepository}</local.repository>
-            <org.slf4j.simpleLogger.defaultLogLevel>warn</org.slf4j.simpleLogger.defaultLogLevel>
+            <org.slf4j.simpleLogger.defaultLogLevel>error</org.slf4j.simpleLogger.defaultLogLevel>
           </systemPropertyVariables>
         </configuration>
       </plugin>
