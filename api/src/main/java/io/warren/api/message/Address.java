@@ -1,6 +1,5 @@
 package io.warren.api.message;
 
-import io.warren.api.BrokerException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -19,7 +18,7 @@ public final class Address {
         this.copyKeys = copyKeys;
     }
 
-    /** @throws BrokerException if either name is longer than 255 bytes */
+    /** The address of these names, which is refused if either is longer than 255 bytes. */
     public static Address of(String exchange, String routingKey) {
         return new Address(join(exchange, ShortStrings.encode(routingKey)), exchange, routingKey, List.of());
     }

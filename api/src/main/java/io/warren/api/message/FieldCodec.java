@@ -172,7 +172,7 @@ final class FieldCodec {
         byte[] bytes = new byte[1 + widthOf((byte) tag)];
         bytes[0] = (byte) tag;
         for (int i = 1; i < bytes.length; i++) {
-            bytes[i] = (byte) (bits >> Byte.SIZE * (bytes.length - 1 - i));
+            bytes[i] = (byte) (bits >> (Byte.SIZE * (bytes.length - 1 - i)));
         }
         return bytes;
     }

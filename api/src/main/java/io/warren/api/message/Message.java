@@ -8,11 +8,18 @@ public final class Message {
     private final Address address;
     private final MessageProperties properties;
     private final byte[] body;
+    private final boolean possibleRepeat;
 
     public Message(Address address, MessageProperties properties, byte[] body) {
+        this(address, properties, body, false);
+    }
+
+    /** A message that the broker may have published before, if {@code possibleRepeat}. */
+    public Message(Address address, MessageProperties properties, byte[] body, boolean possibleRepeat) {
         this.address = address;
         this.properties = properties;
         this.body = body;
+        this.possibleRepeat = possibleRepeat;
     }
 
     public Address address() {
@@ -28,12 +35,17 @@ public final class Message {
         return body;
     }
 
+    /** Whether the broker may have published it before a crash, in which case even its first delivery is marked as a repeat. */
+    public boolean isPossibleRepeat() {
+        return possibleRepeat;
+    }
+
     /** An estimate of the memory that holding this message takes, in bytes. Every bound on buffering counts in this. */
     public int footprint() {
         return OVERHEAD_BYTES + 2 * address.encoded().length + properties.encoded().length + body.length;
     }
 
     public Message withHeaders(FieldTable headers) {
-        return new Message(address, properties.withHeaders(headers), body);
+        return new Message(address, properties.withHeaders(headers), body, possibleRepeat);
     }
 }

@@ -67,6 +67,9 @@ public interface Channel {
     /** Settles a delivery; with {@code multiple}, all up to it as well, or all there are if the tag is zero. */
     void settle(long deliveryTag, boolean multiple, Settlement settlement);
 
+    /** Requeues every unacknowledged delivery at once, even within a transaction. */
+    void recover();
+
     /** From now on publishes and settlements take effect at {@link #commit()}. */
     void enableTransactions();
 

@@ -11,7 +11,7 @@ import org.osgi.annotation.versioning.ProviderType;
  */
 @ProviderType
 public interface Connection {
-    /** @param name what error texts call the channel */
+    /** Opens a channel, which error texts call by {@code name}. */
     Channel openChannel(String name, ChannelListener listener);
 
     /**

@@ -1,5 +1,6 @@
 package io.warren.queue;
 
+import io.warren.api.message.Message;
 import io.warren.spi.queue.QueueContext;
 import java.util.EnumMap;
 import java.util.Map;
@@ -30,6 +31,10 @@ final class DeadLetters {
 
     boolean haveTarget() {
         return target != null;
+    }
+
+    boolean anyUnderWay() {
+        return bytesUnderWay > 0;
     }
 
     /** Takes a message that is out of its lane. */
@@ -66,15 +71,21 @@ final class DeadLetters {
             if (dead == null) {
                 return;
             }
+            Lane lane = lanes.of(Lane.priorityOf(dead.key()));
+            if (!lane.mayDeliver(dead)) {
+                return;
+            }
             backlog.removeHead(dead);
             int bytes = dead.footprint();
             bytesUnderWay += bytes;
             context.memory().hold(bytes);
             Obituary obituary = Obituary.of(dead.message(), queue, reason, to, context.now());
-            context.forward(obituary.message(), obituary.cycle(), () -> {
+            Message letter = new Message(
+                    obituary.address(), obituary.properties(), dead.message().body(), lane.mayHaveBeenForwarded(dead));
+            context.forward(letter, obituary.cycle(), () -> {
                 bytesUnderWay -= bytes;
                 context.memory().release(bytes);
-                lanes.of(Lane.priorityOf(dead.key())).finish(dead);
+                lane.finish(dead);
             });
         }
     }

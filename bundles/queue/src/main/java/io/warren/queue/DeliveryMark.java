@@ -1,19 +1,21 @@
 package io.warren.queue;
 
 /**
- * Knows which of a lane's messages may have been delivered, across crashes too. A kept message is delivered only from below a
+ * Knows which of a lane's messages may have been delivered or dead-lettered, across crashes too. A kept message is delivered only from below a
  * mark that is in the log, and the mark is moved well ahead of need, so deliveries seldom wait for it. After a crash everything
  * below it counts as redelivered; a clean stop pulls it back to the truth.
  */
 final class DeliveryMark {
     static final long STRIDE = 8192;
 
+    private long doubtfulBelow;
     private long deliveredBelow;
     private long requested;
     private long committed;
 
     void recover(long mark, long nextKey) {
-        deliveredBelow = Math.min(mark, nextKey);
+        doubtfulBelow = Math.min(mark, nextKey);
+        deliveredBelow = doubtfulBelow;
         requested = deliveredBelow;
         committed = deliveredBelow;
     }
@@ -45,6 +47,11 @@ final class DeliveryMark {
 
     boolean permits(long key) {
         return key < committed;
+    }
+
+    /** Whether the message may have left the queue before the last restart. */
+    boolean isDoubtful(long key) {
+        return key < doubtfulBelow;
     }
 
     /** Records a delivery, and says whether there may have been an earlier one. */

@@ -133,7 +133,12 @@ final class Lane {
     /** Records a delivery, and says whether there may have been an earlier one. */
     boolean recordDelivery(QueuedMessage message) {
         mayDeliver(message);
-        return mark.recordDelivery(message.key());
+        return mark.recordDelivery(message.key()) || message.message().isPossibleRepeat();
+    }
+
+    /** Whether a dead letter of this message could be the second. */
+    boolean mayHaveBeenForwarded(QueuedMessage message) {
+        return mark.isDoubtful(message.key()) || message.message().isPossibleRepeat();
     }
 
     /** Keeps track of a message that is out, and keeps the message itself if memory has room. */
@@ -203,7 +208,7 @@ final class Lane {
         }
     }
 
-    void prepareToClose() {
+    void pullMarkBack() {
         noteOutdated |= mark.pullBack();
     }
 

@@ -13,11 +13,11 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * A dead message, readdressed and with its death recorded in its headers.
+ * The new address of a dead message, and its properties with the death recorded in them.
  *
  * @param cycle the queues that it has died in since it was last rejected; sending it there would let it circle for ever
  */
-record Obituary(Message message, Set<String> cycle) {
+record Obituary(Address address, MessageProperties properties, Set<String> cycle) {
     private static final String DEATHS = "x-death";
     private static final String COUNT = "count";
     private static final String QUEUE = "queue";
@@ -51,7 +51,7 @@ record Obituary(Message message, Set<String> cycle) {
                 key == null ? dead.address().withExchange(target.exchange()) : Address.of(target.exchange(), key);
         MessageProperties properties =
                 dead.properties().withExpiration(null).withHeaders(key == null ? headers : headers.without(CC));
-        return new Obituary(new Message(address, properties, dead.body()), cycleOf(deaths));
+        return new Obituary(address, properties, cycleOf(deaths));
     }
 
     private static Map<Cause, FieldTable> earlierDeaths(FieldTable headers) {

@@ -32,6 +32,7 @@ record QueuedMessage(long key, long origin, long sequence, long deadline, boolea
     private static final int KEPT = 1;
     private static final int HAS_DEADLINE = 2;
     private static final int HAS_COPY_KEYS = 4;
+    private static final int POSSIBLE_REPEAT = 8;
     private static final int FIXED_BYTES = 2 + 2 * Long.BYTES + Integer.BYTES;
     private static final String COPY_KEYS = "keys";
 
@@ -60,7 +61,10 @@ record QueuedMessage(long key, long origin, long sequence, long deadline, boolea
     @Override
     public void writeTo(ByteSink sink) {
         sink.putByte(VERSION);
-        sink.putByte((kept ? KEPT : 0) | (expires() ? HAS_DEADLINE : 0) | (hasCopyKeys() ? HAS_COPY_KEYS : 0));
+        sink.putByte((kept ? KEPT : 0)
+                | (expires() ? HAS_DEADLINE : 0)
+                | (hasCopyKeys() ? HAS_COPY_KEYS : 0)
+                | (message.isPossibleRepeat() ? POSSIBLE_REPEAT : 0));
         sink.putLong(origin);
         sink.putLong(sequence);
         if (expires()) {
@@ -100,7 +104,7 @@ record QueuedMessage(long key, long origin, long sequence, long deadline, boolea
         long deadline = (flags & HAS_DEADLINE) == 0 ? QueueRules.UNLIMITED : in.getLong();
         Address address = readAddress(in, (flags & HAS_COPY_KEYS) != 0);
         MessageProperties properties = MessageProperties.restore(take(in, in.getInt()));
-        Message message = new Message(address, properties, take(in, in.remaining()));
+        Message message = new Message(address, properties, take(in, in.remaining()), (flags & POSSIBLE_REPEAT) != 0);
         return new QueuedMessage(item.key(), origin, sequence, deadline, (flags & KEPT) != 0, true, message);
     }
 

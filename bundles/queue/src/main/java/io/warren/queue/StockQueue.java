@@ -200,7 +200,11 @@ final class StockQueue implements Queue, LogListener {
 
     @Override
     public void close(Runnable done) {
-        Arrays.stream(lanes.all()).forEach(Lane::prepareToClose);
+        // Dead letters that are under way will be sent again, and only the mark as it stands says that they are
+        // repeats.
+        if (!deadLetters.anyUnderWay()) {
+            Arrays.stream(lanes.all()).forEach(Lane::pullMarkBack);
+        }
         log.hurry();
         flushLog();
         log.afterCommit(done);

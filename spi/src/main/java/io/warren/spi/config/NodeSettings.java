@@ -16,9 +16,14 @@ public final class NodeSettings {
     private static final int AMQP_PORT = 5672;
     private static final int UNSIGNED_SHORT_MAX = 65_535;
     private static final int SMALLEST_FRAME_MAX = 4096;
-    private static final int LARGEST_FRAME_MAX = 128 * MIB;
     private static final int HALF_THE_CORES = Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
     private static final String GUEST = "guest";
+
+    /** What a {@code channel_max} of zero, which asks for no limit, stands for. */
+    public static final int NO_CHANNEL_MAX = UNSIGNED_SHORT_MAX;
+
+    /** What a {@code frame_max} of zero, which asks for no limit, stands for. */
+    public static final int NO_FRAME_MAX = 128 * MIB;
 
     public static final Setting<Path> DATA_DIR = Setting.path("data_dir");
     public static final Setting<String> NODE_NAME = Setting.text("node_name").withDefault("warren@localhost");
@@ -28,13 +33,13 @@ public final class NodeSettings {
             Setting.integer("heartbeat", 0, UNSIGNED_SHORT_MAX).withDefault(60);
 
     /** Never 0: "no limit" reads as the largest value. */
-    public static final Setting<Integer> FRAME_MAX = Setting.integer("frame_max", 0, LARGEST_FRAME_MAX)
+    public static final Setting<Integer> FRAME_MAX = Setting.integer("frame_max", 0, NO_FRAME_MAX)
             .map(NodeSettings::frameMax)
             .withDefault(131_072);
 
     /** Never 0: "no limit" reads as the largest value. */
     public static final Setting<Integer> CHANNEL_MAX = Setting.integer("channel_max", 0, UNSIGNED_SHORT_MAX)
-            .map(channels -> channels == 0 ? UNSIGNED_SHORT_MAX : channels)
+            .map(channels -> channels == 0 ? NO_CHANNEL_MAX : channels)
             .withDefault(2047);
 
     public static final Setting<Duration> HANDSHAKE_TIMEOUT =
@@ -150,6 +155,6 @@ public final class NodeSettings {
         if (bytes > 0 && bytes < SMALLEST_FRAME_MAX) {
             throw new IllegalArgumentException("AMQP needs at least " + SMALLEST_FRAME_MAX + ", found " + bytes);
         }
-        return bytes == 0 ? LARGEST_FRAME_MAX : bytes;
+        return bytes == 0 ? NO_FRAME_MAX : bytes;
     }
 }

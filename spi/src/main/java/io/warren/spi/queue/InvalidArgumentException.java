@@ -1,5 +1,8 @@
 package io.warren.spi.queue;
 
+import io.warren.api.BrokerException;
+import io.warren.api.ReplyCode;
+
 /** An argument has a value that is not accepted. The broker adds what was being declared, and passes the reason to the client. */
 public final class InvalidArgumentException extends RuntimeException {
     private static final long serialVersionUID = 1L;
@@ -13,5 +16,11 @@ public final class InvalidArgumentException extends RuntimeException {
 
     public String argument() {
         return argument;
+    }
+
+    /** What the client is told. {@code subject} names the queue or exchange. */
+    public BrokerException refusalFor(String subject) {
+        return ReplyCode.PRECONDITION_FAILED.because(
+                "invalid arg '" + argument + "' for " + subject + ": " + getMessage());
     }
 }

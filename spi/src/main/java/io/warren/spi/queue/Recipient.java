@@ -10,6 +10,6 @@ public interface Recipient {
     /** Whether messages count as acknowledged once they are given. */
     boolean autoAck();
 
-    /** @param delivery null if and only if the recipient is {@link #autoAck()} */
+    /** Gives it a message. {@code delivery} is null if and only if the recipient is {@link #autoAck()}. */
     void deliver(Message message, boolean redelivered, @Nullable Delivery delivery);
 }

@@ -19,7 +19,7 @@ public interface ExchangeType {
     /** The name that declarations use, such as {@code topic}. */
     String name();
 
-    /** @throws BrokerException if an exchange of this type cannot have the binding */
+    /** Throws a {@link BrokerException} if an exchange of this type cannot have the binding. */
     default void checkBinding(Binding binding) {}
 
     /** Whether equal routing keys always lead to the same destinations, so that the broker may remember a route. */

@@ -1,0 +1,114 @@
+package io.warren.amqp;
+
+import io.netty.bootstrap.ServerBootstrap;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelHandler;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.WriteBufferWaterMark;
+import io.netty.channel.epoll.Epoll;
+import io.netty.channel.epoll.EpollIoHandler;
+import io.netty.channel.epoll.EpollServerSocketChannel;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.util.NetUtil;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import io.warren.api.session.Broker;
+import io.warren.spi.config.NodeSettings;
+import io.warren.spi.config.Settings;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Listens for AMQP clients, from its construction until {@link #close()}. */
+public final class AmqpServer implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(AmqpServer.class);
+    private static final WriteBufferWaterMark WRITE_BUFFER = new WriteBufferWaterMark(128 * 1024, 256 * 1024);
+    private static final int PATIENCE_SECONDS = 20;
+    private static final int HEAP_PER_UNFINISHED_BYTE = 8;
+
+    private final Shared shared;
+    private final EventLoopGroup threads;
+    private final List<ChannelFuture> listeners = new ArrayList<>();
+    private final Set<AmqpConnection> connections = ConcurrentHashMap.newKeySet();
+
+    /** @throws IOException if an address cannot be listened on */
+    public AmqpServer(Broker broker, Settings settings, String version) throws IOException {
+        long heap = Runtime.getRuntime().maxMemory();
+        Limits limits = Limits.of(settings, heap);
+        this.shared = new Shared(
+                broker, limits, new BodyBudget(heap / HEAP_PER_UNFINISHED_BYTE, limits.maxMessageSize()), version);
+        this.threads = new MultiThreadIoEventLoopGroup(
+                settings.get(NodeSettings.IO_THREADS),
+                new DefaultThreadFactory("warren-io"),
+                Epoll.isAvailable() ? EpollIoHandler.newFactory() : NioIoHandler.newFactory());
+        ServerBootstrap bootstrap = new ServerBootstrap()
+                .group(threads)
+                .channelFactory(Epoll.isAvailable() ? EpollServerSocketChannel::new : NioServerSocketChannel::new)
+                .option(ChannelOption.SO_REUSEADDR, true)
+                .childOption(ChannelOption.TCP_NODELAY, true)
+                .childOption(ChannelOption.SO_KEEPALIVE, true)
+                .childOption(ChannelOption.WRITE_BUFFER_WATER_MARK, WRITE_BUFFER)
+                .childHandler(new Acceptor());
+        for (InetSocketAddress address : NodeSettings.amqpListeners(settings)) {
+            ChannelFuture bound = bootstrap.bind(address).awaitUninterruptibly();
+            listeners.add(bound);
+            if (!bound.isSuccess()) {
+                close();
+                throw new IOException(
+                        "cannot listen for AMQP on " + describe(address) + ": "
+                                + bound.cause().getMessage(),
+                        bound.cause());
+            }
+        }
+    }
+
+    public List<InetSocketAddress> addresses() {
+        return listeners.stream()
+                .map(bound -> (InetSocketAddress) bound.channel().localAddress())
+                .toList();
+    }
+
+    /** Tells every client that the broker is stopping, and returns once their deliveries are back in the queues. */
+    @Override
+    public void close() {
+        listeners.forEach(bound -> bound.channel().close().awaitUninterruptibly());
+        connections.forEach(AmqpConnection::shutDown);
+        try {
+            CompletableFuture.allOf(
+                            connections.stream().map(AmqpConnection::released).toArray(CompletableFuture[]::new))
+                    .orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS)
+                    .join();
+        } catch (CompletionException e) {
+            LOG.error("{} connections did not close in {} s", connections.size(), PATIENCE_SECONDS);
+        }
+        threads.shutdownGracefully(100, 2000, TimeUnit.MILLISECONDS).awaitUninterruptibly();
+    }
+
+    static String describe(InetSocketAddress address) {
+        return NetUtil.toSocketAddressString(address);
+    }
+
+    /** Gives each new socket its connection. */
+    @ChannelHandler.Sharable
+    private final class Acceptor extends ChannelInboundHandlerAdapter {
+        @Override
+        public void channelActive(ChannelHandlerContext socket) {
+            AmqpConnection connection = new AmqpConnection(shared, socket);
+            connections.add(connection);
+            var unused = connection.released().thenRun(() -> connections.remove(connection));
+            socket.pipeline().addLast(connection);
+        }
+    }
+}

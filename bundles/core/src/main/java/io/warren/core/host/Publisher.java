@@ -1,0 +1,10 @@
+package io.warren.core.host;
+
+import io.warren.api.session.Outcome;
+import io.warren.core.shard.Shard;
+
+/** Whoever waits to hear how publishes ended. It numbers them itself, with tickets. */
+public interface Publisher {
+    /** Called on the queue's shard, exactly once for each ticket. */
+    void resolved(Shard shard, long firstTicket, long lastTicket, Outcome outcome);
+}

@@ -1,0 +1,22 @@
+package io.warren.core.host;
+
+import io.warren.api.BrokerException;
+import io.warren.api.message.Message;
+import java.util.List;
+import java.util.concurrent.CompletionStage;
+
+/** What a queue needs from its virtual host. Thread-safe. */
+public interface Surroundings {
+    /** How error texts name an object of the virtual host. */
+    String describe(String kind, String name);
+
+    /**
+     * The queues that a message from within the broker goes to; none if its exchange is missing.
+     *
+     * @throws BrokerException if a plugin that the route needs is missing or fails
+     */
+    List<HostedQueue> route(Message message);
+
+    /** Removes the queue's definition. The stage completes once that is durable. */
+    CompletionStage<Void> undefine(HostedQueue queue);
+}

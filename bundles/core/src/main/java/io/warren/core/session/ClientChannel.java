@@ -1,0 +1,304 @@
+package io.warren.core.session;
+
+import io.warren.api.BrokerException;
+import io.warren.api.ReplyCode;
+import io.warren.api.definition.Binding;
+import io.warren.api.definition.ExchangeDefinition;
+import io.warren.api.definition.QueueDefinition;
+import io.warren.api.message.Message;
+import io.warren.api.session.Channel;
+import io.warren.api.session.ChannelListener;
+import io.warren.api.session.Fetched;
+import io.warren.api.session.Outcome;
+import io.warren.api.session.QueueStatus;
+import io.warren.api.session.Settlement;
+import io.warren.api.session.Subscription;
+import io.warren.core.host.HostedQueue;
+import io.warren.core.topology.Declarations;
+import io.warren.core.topology.Names;
+import io.warren.core.topology.VirtualHost;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import org.jspecify.annotations.Nullable;
+
+/** A channel. It resolves names and modes, and leaves the work to declaring, publishing and consuming. */
+final class ClientChannel implements Channel {
+    private static final ChannelListener DEAF = new ChannelListener() {
+        @Override
+        public void delivered(String consumerTag, long deliveryTag, boolean redelivered, Message message) {}
+
+        @Override
+        public void returned(Message message) {}
+
+        @Override
+        public void confirmed(long first, long last, Outcome outcome) {}
+
+        @Override
+        public void cancelled(String consumerTag) {}
+
+        @Override
+        public void failed(BrokerException reason) {}
+    };
+
+    private final ClientConnection connection;
+    private final VirtualHost host;
+    private final Declarations declarations;
+    private final Admission admission;
+    private final Publishing publishing;
+    private final Consuming consuming;
+    private ChannelListener listener;
+    private @Nullable Transaction transaction;
+    private String lastDeclaredQueue = "";
+    private CompletableFuture<?> request = CompletableFuture.completedFuture(null);
+    private @Nullable CompletableFuture<Void> closing;
+
+    ClientChannel(ClientConnection connection, String name, ChannelListener listener) {
+        this.connection = connection;
+        this.host = connection.host();
+        this.listener = listener;
+        this.declarations = new Declarations(connection.node().catalog(), host);
+        this.publishing = new Publishing(connection, () -> this.listener);
+        this.consuming = new Consuming(connection, name, () -> this.listener);
+        this.admission = new Admission(connection.login().user(), consuming::replyAddress);
+    }
+
+    @Override
+    public CompletionStage<Void> declareExchange(ExchangeDefinition exchange) {
+        return define(declarations.declareExchange(new ExchangeDefinition(
+                Names.clean(exchange.name()),
+                exchange.type(),
+                exchange.durable(),
+                exchange.autoDelete(),
+                exchange.internal(),
+                exchange.arguments())));
+    }
+
+    @Override
+    public void checkExchange(String name) {
+        Names.checkNotDefaultExchange(name);
+        host.exchange(Names.clean(name));
+    }
+
+    @Override
+    public CompletionStage<Void> deleteExchange(String name, boolean ifUnused) {
+        return define(declarations.deleteExchange(Names.clean(name), ifUnused));
+    }
+
+    @Override
+    public CompletionStage<QueueStatus> declareQueue(QueueDefinition queue) {
+        if (isReplyAddress(queue.name())) {
+            return checkQueue(queue.name());
+        }
+        return track(declareUntilItStays(queue.named(Names.clean(queue.name()))));
+    }
+
+    /** A queue that is found while it is being deleted is declared again once it has gone. */
+    private CompletableFuture<QueueStatus> declareUntilItStays(QueueDefinition definition) {
+        return connection
+                .onOwnThread(declarations.declareQueue(definition, connection.owner()))
+                .thenCompose(queue -> statusOf(queue)
+                        .exceptionallyCompose(failure -> queue.isGone()
+                                ? declareUntilItStays(definition)
+                                : CompletableFuture.failedFuture(failure)));
+    }
+
+    @Override
+    public CompletionStage<QueueStatus> checkQueue(String name) {
+        if (!isReplyAddress(name)) {
+            return track(statusOf(queue(name)));
+        }
+        if (!name.equals(VirtualHost.REPLY_TO) && host.findAddressee(name) == null) {
+            throw host.missing("queue", name);
+        }
+        return CompletableFuture.completedFuture(new QueueStatus(name, 0, 1));
+    }
+
+    private static boolean isReplyAddress(String name) {
+        return name.startsWith(VirtualHost.REPLY_TO);
+    }
+
+    private CompletableFuture<QueueStatus> statusOf(HostedQueue queue) {
+        lastDeclaredQueue = queue.name();
+        return connection.uplink(queue.shard()).ask(queue::declare);
+    }
+
+    @Override
+    public CompletionStage<Long> purgeQueue(String name) {
+        HostedQueue queue = queue(name);
+        return track(connection.uplink(queue.shard()).ask(queue::purge));
+    }
+
+    @Override
+    public CompletionStage<Long> deleteQueue(String name, boolean ifUnused, boolean ifEmpty) {
+        HostedQueue queue = host.findQueue(queueName(name));
+        if (queue == null) {
+            return CompletableFuture.completedFuture(0L);
+        }
+        queue.checkAccess(connection.owner());
+        return track(connection.uplink(queue.shard()).ask(reply -> queue.delete(ifUnused, ifEmpty, reply)));
+    }
+
+    @Override
+    public CompletionStage<Void> bind(Binding binding) {
+        return define(declarations.bind(resolve(binding), connection.owner()));
+    }
+
+    @Override
+    public CompletionStage<Void> unbind(Binding binding) {
+        return define(declarations.unbind(resolve(binding), connection.owner()));
+    }
+
+    private Binding resolve(Binding binding) {
+        boolean toQueue = binding.target() == Binding.Target.QUEUE;
+        String destination = toQueue ? queueName(binding.destination()) : Names.clean(binding.destination());
+        boolean allImplied = toQueue
+                && binding.destination().isEmpty()
+                && binding.routingKey().isEmpty();
+        String key = allImplied ? destination : binding.routingKey();
+        return new Binding(Names.clean(binding.source()), binding.target(), destination, key, binding.arguments());
+    }
+
+    @Override
+    public void publish(Message message, boolean mandatory) {
+        Message admitted = admission.admit(message);
+        if (transaction == null) {
+            publishing.publish(admitted, mandatory);
+        } else {
+            host.publishable(admitted.address().exchange());
+            transaction.publish(admitted, mandatory);
+        }
+    }
+
+    @Override
+    public void enableConfirms() {
+        if (transaction != null) {
+            throw ReplyCode.PRECONDITION_FAILED.because("cannot switch from tx to confirm mode");
+        }
+        publishing.enableConfirms();
+    }
+
+    @Override
+    public void setConsumerPrefetch(int count) {
+        consuming.setConsumerPrefetch(count);
+    }
+
+    @Override
+    public void setChannelPrefetch(int count) {
+        consuming.setChannelPrefetch(count);
+    }
+
+    @Override
+    public CompletionStage<String> consume(Subscription subscription) {
+        return track(
+                subscription.queue().equals(VirtualHost.REPLY_TO)
+                        ? consuming.consumeReplies(subscription)
+                        : consuming.consume(queue(subscription.queue()), subscription));
+    }
+
+    @Override
+    public CompletionStage<Void> cancel(String consumerTag) {
+        return track(consuming.cancel(consumerTag, Farewell.CLIENT_LEAVES));
+    }
+
+    @Override
+    public CompletionStage<Optional<Fetched>> get(String queue, boolean autoAck) {
+        return track(consuming.get(queue(queue), autoAck));
+    }
+
+    @Override
+    public void settle(long deliveryTag, boolean multiple, Settlement settlement) {
+        Transaction open = transaction;
+        if (open == null) {
+            settleNow(deliveryTag, multiple, settlement);
+        } else {
+            consuming.select(deliveryTag, multiple, delivery -> open.settle(delivery, settlement));
+        }
+    }
+
+    @Override
+    public void recover() {
+        settleNow(0, true, Settlement.REQUEUE);
+    }
+
+    private void settleNow(long deliveryTag, boolean multiple, Settlement settlement) {
+        consuming.select(deliveryTag, multiple, delivery -> consuming.settle(delivery, settlement));
+        consuming.finishSettling();
+    }
+
+    @Override
+    public void enableTransactions() {
+        if (publishing.confirms()) {
+            throw ReplyCode.PRECONDITION_FAILED.because("cannot switch from confirm to tx mode");
+        }
+        if (transaction == null) {
+            transaction = new Transaction(connection.budgets());
+        }
+    }
+
+    @Override
+    public CompletionStage<Void> commit() {
+        CompletableFuture<Void> committed = requireTransaction().commit(publishing, consuming);
+        consuming.finishSettling();
+        return track(committed);
+    }
+
+    @Override
+    public void rollback() {
+        requireTransaction().rollback();
+    }
+
+    private Transaction requireTransaction() {
+        if (transaction == null) {
+            throw ReplyCode.PRECONDITION_FAILED.because("channel is not transactional");
+        }
+        return transaction;
+    }
+
+    @Override
+    public CompletionStage<Void> close() {
+        return close(Farewell.CLIENT_LEAVES);
+    }
+
+    /** Completes once the queues have seen all that the channel did, so the client's next step finds it done. */
+    CompletableFuture<Void> close(Farewell farewell) {
+        if (closing == null) {
+            listener = DEAF;
+            consuming.stopListening();
+            if (transaction != null) {
+                transaction.rollback();
+            }
+            closing = request.handle((value, failure) -> farewell)
+                    .thenCompose(consuming::close)
+                    .thenCompose(stopped -> connection.barrier())
+                    .thenRun(() -> connection.closed(this));
+        }
+        return closing;
+    }
+
+    private CompletionStage<Void> define(CompletableFuture<Void> change) {
+        return track(connection.onOwnThread(change));
+    }
+
+    /** Remembers a request, because closing must wait for it: it may yet start a consumer or take a message. */
+    private <T> CompletableFuture<T> track(CompletableFuture<T> stage) {
+        request = stage;
+        return stage;
+    }
+
+    private HostedQueue queue(String name) {
+        HostedQueue queue = host.queue(queueName(name));
+        queue.checkAccess(connection.owner());
+        return queue;
+    }
+
+    private String queueName(String name) {
+        if (!name.isEmpty()) {
+            return Names.clean(name);
+        }
+        if (lastDeclaredQueue.isEmpty()) {
+            throw ReplyCode.NOT_FOUND.because("no previously declared queue");
+        }
+        return lastDeclaredQueue;
+    }
+}

@@ -1,0 +1,245 @@
+package io.warren.core.session;
+
+import io.warren.api.session.Channel;
+import io.warren.api.session.ChannelListener;
+import io.warren.api.session.Connection;
+import io.warren.api.session.ConnectionListener;
+import io.warren.api.session.Login;
+import io.warren.core.host.HostedQueue;
+import io.warren.core.host.QueueOwner;
+import io.warren.core.resource.Budgets;
+import io.warren.core.shard.Shard;
+import io.warren.core.topology.VirtualHost;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A client's connection to a virtual host. As an executor it runs each task as a turn, on the connection's thread. */
+public final class ClientConnection implements Connection, Executor {
+    private static final Logger LOG = LoggerFactory.getLogger(ClientConnection.class);
+    private static final long RETRY_MILLIS = 2;
+
+    private final Node node;
+    private final VirtualHost host;
+    private final Login login;
+    private final ScheduledExecutorService thread;
+    private final ConnectionListener listener;
+    private final QueueOwner owner = new QueueOwner();
+    private final PublishCredit credit;
+    private final @Nullable Uplink[] uplinksByShard;
+    private final List<Uplink> uplinks = new ArrayList<>(1);
+    private final Set<ClientChannel> channels = new LinkedHashSet<>();
+    private final ArrayDeque<Runnable> endOfTurn = new ArrayDeque<>();
+    private final Runnable onAlarmsCleared = this::alarmsCleared;
+    private @Nullable CompletableFuture<Void> closing;
+    private long turnNanos = System.nanoTime();
+    private boolean writable = true;
+    private boolean blocked;
+    private boolean ringFull;
+    private boolean retryScheduled;
+
+    public ClientConnection(
+            Node node, VirtualHost host, Login login, ScheduledExecutorService thread, ConnectionListener listener) {
+        this.node = node;
+        this.host = host;
+        this.login = login;
+        this.thread = thread;
+        this.listener = listener;
+        this.credit = new PublishCredit(node.budgets());
+        this.uplinksByShard = new Uplink[node.shardCount()];
+        node.budgets().connections().incrementAndGet();
+    }
+
+    @Override
+    public Channel openChannel(String name, ChannelListener channelListener) {
+        ClientChannel channel = new ClientChannel(this, name, channelListener);
+        channels.add(channel);
+        return channel;
+    }
+
+    @Override
+    public boolean admitsPublish() {
+        String alarm = node.alarms().reason();
+        if (alarm != null && !blocked) {
+            blocked = true;
+            listener.blocked(alarm);
+            node.alarms().whenClear(onAlarmsCleared);
+        }
+        if (blocked || ringFull) {
+            return false;
+        }
+        boolean admitted = credit.isAvailable();
+        if (!admitted && credit.owesNothing()) {
+            // No answer from a queue is on its way to start the next turn.
+            retrySoon();
+        }
+        return admitted;
+    }
+
+    private void alarmsCleared() {
+        execute(() -> {
+            blocked = false;
+            listener.unblocked();
+        });
+    }
+
+    @Override
+    public void setWritable(boolean isWritable) {
+        writable = isWritable;
+        handOver();
+    }
+
+    @Override
+    public void flush() {
+        while (!endOfTurn.isEmpty()) {
+            endOfTurn.remove().run();
+        }
+        credit.report();
+        handOver();
+    }
+
+    private void handOver() {
+        ringFull = false;
+        for (int i = 0; i < uplinks.size(); i++) {
+            Uplink uplink = uplinks.get(i);
+            if (writable) {
+                uplink.makeRoom();
+            }
+            ringFull |= !uplink.handOver();
+        }
+        if (ringFull) {
+            retrySoon();
+        }
+    }
+
+    private void retrySoon() {
+        if (!retryScheduled) {
+            retryScheduled = true;
+            var unused = schedule(() -> retryScheduled = false, TimeUnit.MILLISECONDS.toNanos(RETRY_MILLIS));
+        }
+    }
+
+    @Override
+    public void execute(Runnable task) {
+        try {
+            thread.execute(() -> takeTurn(task));
+        } catch (RejectedExecutionException stopped) {
+            LOG.debug("Dropped news for a connection whose thread has stopped", stopped);
+        }
+    }
+
+    Future<?> schedule(Runnable task, long delayNanos) {
+        return thread.schedule(() -> takeTurn(task), delayNanos, TimeUnit.NANOSECONDS);
+    }
+
+    private void takeTurn(Runnable task) {
+        turnNanos = System.nanoTime();
+        task.run();
+        flush();
+        listener.turnEnded();
+    }
+
+    /** The stage, completing on the connection's thread. */
+    <T> CompletableFuture<T> onOwnThread(CompletableFuture<T> stage) {
+        return stage.isDone() ? stage : stage.whenCompleteAsync((value, failure) -> {}, this);
+    }
+
+    void atEndOfTurn(Runnable task) {
+        endOfTurn.add(task);
+    }
+
+    Uplink uplink(Shard shard) {
+        Uplink uplink = uplinksByShard[shard.index()];
+        if (uplink == null) {
+            uplink = new Uplink(shard, this);
+            uplinksByShard[shard.index()] = uplink;
+            uplinks.add(uplink);
+        }
+        return uplink;
+    }
+
+    /** On a shard that the connection has sent something to. */
+    Downlink downlink(Shard shard) {
+        return Objects.requireNonNull(uplinksByShard[shard.index()]).downlink();
+    }
+
+    /** Completes once every shard has run what was sent to it. */
+    CompletableFuture<Void> barrier() {
+        return all(uplinks.stream().map(Uplink::barrier));
+    }
+
+    static CompletableFuture<Void> all(Stream<? extends CompletableFuture<?>> stages) {
+        return CompletableFuture.allOf(stages.toArray(CompletableFuture[]::new));
+    }
+
+    @Override
+    public CompletionStage<Void> close() {
+        return close(Farewell.CLIENT_LEAVES);
+    }
+
+    @Override
+    public CompletionStage<Void> closeForShutdown() {
+        return close(Farewell.SERVER_STOPS);
+    }
+
+    private CompletionStage<Void> close(Farewell farewell) {
+        if (closing == null) {
+            node.alarms().stopWaiting(onAlarmsCleared);
+            node.budgets().connections().decrementAndGet();
+            closing = all(List.copyOf(channels).stream().map(channel -> channel.close(farewell)))
+                    .thenCompose(closed -> all(owner.queues().stream().map(this::delete)));
+        }
+        return closing;
+    }
+
+    private CompletableFuture<Long> delete(HostedQueue queue) {
+        return uplink(queue.shard()).ask(reply -> queue.delete(false, false, reply));
+    }
+
+    void closed(ClientChannel channel) {
+        channels.remove(channel);
+    }
+
+    /** When the broker's current or latest turn began, on the scale of {@link System#nanoTime()}. */
+    long turnNanos() {
+        return turnNanos;
+    }
+
+    Node node() {
+        return node;
+    }
+
+    Budgets budgets() {
+        return node.budgets();
+    }
+
+    VirtualHost host() {
+        return host;
+    }
+
+    Login login() {
+        return login;
+    }
+
+    QueueOwner owner() {
+        return owner;
+    }
+
+    PublishCredit credit() {
+        return credit;
+    }
+}

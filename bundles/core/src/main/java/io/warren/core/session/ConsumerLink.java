@@ -1,0 +1,187 @@
+package io.warren.core.session;
+
+import io.warren.api.message.Message;
+import io.warren.core.host.HostedConsumer;
+import io.warren.core.host.HostedQueue;
+import io.warren.core.host.RunningQueue;
+import io.warren.core.shard.Timers;
+import io.warren.spi.queue.Delivery;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** A consumer, as its queue's shard sees it: it counts the consumer's credit, and passes its messages to the connection. */
+final class ConsumerLink implements HostedConsumer {
+    /** A consumer that holds fewer deliveries than this is never held back because of what others hold. */
+    static final int MODEST_PREFETCH = 1000;
+
+    private static final long MEMORY_RECHECK_MILLIS = 200;
+
+    /** What a consumer whose claim failed is waiting for. */
+    enum Wait {
+        NOTHING,
+        PREFETCH,
+        CHANNEL,
+        SOCKET,
+        MEMORY
+    }
+
+    /** What the client asked for. */
+    record Terms(String tag, boolean autoAck, boolean exclusive, long priority, int prefetch, long timeoutNanos) {}
+
+    private record Deliver(
+            ConsumerLink consumer,
+            Message message,
+            boolean redelivered,
+            @Nullable Delivery delivery) implements Runnable {
+        @Override
+        public void run() {
+            consumer.channel.delivered(consumer, message, redelivered, delivery);
+        }
+    }
+
+    private final Consuming channel;
+    private final HostedQueue queue;
+    private final Terms terms;
+    private final ChannelLimit channelLimit;
+    private final Uplink uplink;
+    private final Downlink downlink;
+    private Handoff.@Nullable Source source;
+    private Wait wait = Wait.NOTHING;
+    private int unsettled;
+    private boolean paused;
+
+    ConsumerLink(Consuming channel, HostedQueue queue, Terms terms, ChannelLimit channelLimit, Uplink uplink) {
+        this.channel = channel;
+        this.queue = queue;
+        this.terms = terms;
+        this.channelLimit = channelLimit;
+        this.uplink = uplink;
+        this.downlink = uplink.downlink();
+    }
+
+    String tag() {
+        return terms.tag();
+    }
+
+    /** Known on the connection's thread too, from the answer to the subscription on. */
+    Handoff.Source source() {
+        return Objects.requireNonNull(source);
+    }
+
+    /** On the connection's thread. */
+    CompletableFuture<Boolean> subscribe() {
+        return uplink.ask(reply -> queue.subscribe(this, reply));
+    }
+
+    /** On the connection's thread: stops deliveries without giving up the consumer's place. Completes after the last one. */
+    CompletableFuture<Boolean> pause() {
+        uplink.send(() -> paused = true);
+        return uplink.barrier();
+    }
+
+    /** On the connection's thread. Completes after the last delivery, and after an auto-delete queue has gone if it is to. */
+    CompletableFuture<Boolean> unsubscribe(Farewell farewell) {
+        return uplink.ask(reply -> {
+            wait = Wait.NOTHING;
+            downlink.forget(this);
+            boolean wasLast = source().instance().unsubscribe(this);
+            if (wasLast && queue.definition().autoDelete() && farewell == Farewell.CLIENT_LEAVES) {
+                queue.deleteIfUnused(() -> reply.answer(true));
+            } else {
+                reply.answer(true);
+            }
+        });
+    }
+
+    /** On the connection's thread. {@code done} runs there once the queue has had its chance to deliver. */
+    void wakeForChannel(Runnable done) {
+        uplink.send(() -> {
+            resumeFrom(Wait.CHANNEL);
+            downlink.send(done);
+        });
+    }
+
+    @Override
+    public boolean autoAck() {
+        return terms.autoAck();
+    }
+
+    @Override
+    public long priority() {
+        return terms.priority();
+    }
+
+    @Override
+    public boolean isExclusive() {
+        return terms.exclusive();
+    }
+
+    @Override
+    public void attached(RunningQueue instance) {
+        source = new Handoff.Source(queue, instance, this, terms.timeoutNanos());
+    }
+
+    @Override
+    public void cancelled() {
+        downlink.send(() -> channel.cancelledByBroker(this));
+    }
+
+    @Override
+    public boolean claim() {
+        if (paused) {
+            return false;
+        }
+        Wait obstacle = findObstacle();
+        if (obstacle == Wait.NOTHING) {
+            return true;
+        }
+        wait = obstacle;
+        if (obstacle == Wait.CHANNEL) {
+            downlink.send(() -> channelLimit.await(this));
+        } else if (obstacle == Wait.SOCKET) {
+            downlink.resumeWhenRoom(this);
+        } else if (obstacle == Wait.MEMORY) {
+            Timers timers = queue.shard().timers();
+            timers.schedule(timers.now() + MEMORY_RECHECK_MILLIS, () -> resumeFrom(Wait.MEMORY));
+        }
+        return false;
+    }
+
+    /** The channel's limit is looked at first, or a consumer that its own ack wakes would always jump that line. */
+    private Wait findObstacle() {
+        if (!channelLimit.hasRoom()) {
+            return Wait.CHANNEL;
+        } else if (!downlink.hasRoom()) {
+            return Wait.SOCKET;
+        } else if (terms.autoAck()) {
+            return Wait.NOTHING;
+        } else if (terms.prefetch() > 0 && unsettled >= terms.prefetch()) {
+            return Wait.PREFETCH;
+        } else if (unsettled >= MODEST_PREFETCH && queue.memory().hasTooManyUnsettled()) {
+            return Wait.MEMORY;
+        }
+        return channelLimit.tryTake() ? Wait.NOTHING : Wait.CHANNEL;
+    }
+
+    @Override
+    public void deliver(Message message, boolean redelivered, @Nullable Delivery delivery) {
+        if (delivery != null) {
+            unsettled++;
+            queue.memory().addUnsettled(1);
+        }
+        downlink.deliver(new Deliver(this, message, redelivered, delivery), message.footprint());
+    }
+
+    void settled() {
+        unsettled--;
+        resumeFrom(Wait.PREFETCH);
+    }
+
+    void resumeFrom(Wait over) {
+        if (wait == over) {
+            wait = Wait.NOTHING;
+            source().instance().resume(this);
+        }
+    }
+}

@@ -1,0 +1,108 @@
+package io.warren.core.session;
+
+import io.warren.api.session.Outcome;
+import io.warren.core.host.Publisher;
+import io.warren.core.shard.Shard;
+import java.util.Arrays;
+
+/**
+ * A channel's publishes that are still with their queues, in a ring of arrays. Every publish passes through it: its end returns
+ * the connection's credit, and is what a confirm or a commit reports. Publishes leave in the order they came.
+ */
+final class PublishLedger implements Publisher {
+    private static final int FIRST_CAPACITY = 8;
+
+    /** Hears that the oldest publishes have ended, all in the same way. */
+    interface Listener {
+        void ended(long firstTicket, long lastTicket, Outcome outcome);
+    }
+
+    private final ClientConnection connection;
+    private final Listener listener;
+    private final Runnable release = this::release;
+    private int[] unanswered = new int[FIRST_CAPACITY];
+    private int[] bytes = new int[FIRST_CAPACITY];
+    private Outcome[] outcomes = new Outcome[FIRST_CAPACITY];
+    private long oldest;
+    private long next;
+    private boolean releaseDue;
+
+    PublishLedger(ClientConnection connection, Listener listener) {
+        this.connection = connection;
+        this.listener = listener;
+    }
+
+    long nextTicket() {
+        return next;
+    }
+
+    /** Enters a publish that this many queues will answer, and gives its ticket. */
+    long open(int queues, int size) {
+        if (next - oldest == unanswered.length) {
+            grow();
+        }
+        int slot = slotOf(next);
+        unanswered[slot] = queues;
+        bytes[slot] = size;
+        outcomes[slot] = Outcome.ACCEPTED;
+        connection.credit().add(size);
+        if (queues == 0) {
+            releaseAtEndOfTurn();
+        }
+        return next++;
+    }
+
+    @Override
+    public void resolved(Shard shard, long firstTicket, long lastTicket, Outcome outcome) {
+        connection.downlink(shard).send(() -> answered(firstTicket, lastTicket, outcome));
+    }
+
+    private void answered(long firstTicket, long lastTicket, Outcome outcome) {
+        for (long ticket = firstTicket; ticket <= lastTicket; ticket++) {
+            int slot = slotOf(ticket);
+            unanswered[slot]--;
+            if (outcome != Outcome.ACCEPTED && outcome.compareTo(outcomes[slot]) > 0) {
+                outcomes[slot] = outcome;
+            }
+        }
+        releaseAtEndOfTurn();
+    }
+
+    private void releaseAtEndOfTurn() {
+        if (!releaseDue) {
+            releaseDue = true;
+            connection.atEndOfTurn(release);
+        }
+    }
+
+    private void release() {
+        releaseDue = false;
+        while (hasEnded(oldest)) {
+            long first = oldest;
+            Outcome outcome = outcomes[slotOf(first)];
+            while (hasEnded(oldest) && outcomes[slotOf(oldest)] == outcome) {
+                connection.credit().add(-bytes[slotOf(oldest++)]);
+            }
+            listener.ended(first, oldest - 1, outcome);
+        }
+    }
+
+    private boolean hasEnded(long ticket) {
+        return ticket < next && unanswered[slotOf(ticket)] == 0;
+    }
+
+    private int slotOf(long ticket) {
+        return (int) ticket & (unanswered.length - 1);
+    }
+
+    /** With each array repeated in both halves, every ticket finds its entry under the wider mask too. */
+    private void grow() {
+        int size = unanswered.length;
+        unanswered = Arrays.copyOf(unanswered, 2 * size);
+        bytes = Arrays.copyOf(bytes, 2 * size);
+        outcomes = Arrays.copyOf(outcomes, 2 * size);
+        System.arraycopy(unanswered, 0, unanswered, size, size);
+        System.arraycopy(bytes, 0, bytes, size, size);
+        System.arraycopy(outcomes, 0, outcomes, size, size);
+    }
+}

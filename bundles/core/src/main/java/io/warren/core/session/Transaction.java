@@ -1,0 +1,63 @@
+package io.warren.core.session;
+
+import io.warren.api.ReplyCode;
+import io.warren.api.message.Message;
+import io.warren.api.session.Settlement;
+import io.warren.core.resource.Budgets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** What a transactional channel has done since its last commit or rollback. It is held in memory, within the node's budget. */
+final class Transaction {
+    /** A transaction this small is never refused because of others. */
+    private static final long ALWAYS_ALLOWED_BYTES = 1 << 20;
+
+    record Publish(Message message, boolean mandatory) {}
+
+    record Settle(Handoff delivery, Settlement settlement) {}
+
+    private final Budgets budgets;
+    private final List<Publish> publishes = new ArrayList<>();
+    private final List<Settle> settlements = new ArrayList<>();
+    private long bytes;
+
+    Transaction(Budgets budgets) {
+        this.budgets = budgets;
+    }
+
+    void publish(Message message, boolean mandatory) {
+        bytes += message.footprint();
+        long onNode = budgets.uncommitted().addAndGet(message.footprint());
+        if (onNode > budgets.uncommittedLimit() && bytes > ALWAYS_ALLOWED_BYTES) {
+            throw ReplyCode.PRECONDITION_FAILED.because(
+                    "transaction of " + bytes + " bytes is too large: open transactions may hold "
+                            + budgets.uncommittedLimit() + " bytes on this node; commit more often, or use confirms");
+        }
+        publishes.add(new Publish(message, mandatory));
+    }
+
+    void settle(Handoff delivery, Settlement settlement) {
+        delivery.setState(Handoff.State.IN_TRANSACTION);
+        settlements.add(new Settle(delivery, settlement));
+    }
+
+    CompletableFuture<Void> commit(Publishing publishing, Consuming consuming) {
+        CompletableFuture<Void> published = publishing.commit(publishes);
+        settlements.forEach(settle -> consuming.settle(settle.delivery(), settle.settlement()));
+        clear();
+        return published;
+    }
+
+    void rollback() {
+        settlements.forEach(settle -> settle.delivery().setState(Handoff.State.OUTSTANDING));
+        clear();
+    }
+
+    private void clear() {
+        budgets.uncommitted().addAndGet(-bytes);
+        bytes = 0;
+        publishes.clear();
+        settlements.clear();
+    }
+}
