@@ -119,6 +119,22 @@ class DamageTest {
     }
 
     @Test
+    void aRecordOfARefusedBatchCannotStandInForALostOne() {
+        owner.commit(items(9, 1, SIZE));
+        Batch refused = items(5, 1, SIZE).add(Item.of(9, new byte[200]));
+        assertThatThrownBy(() -> owner.commit(refused)).hasMessageContaining("already holds");
+        byte[] withRefusedRecord = disk.content(FIRST);
+        journal.open(new UUID(0, 2)).commit(items(0, 1, SIZE));
+
+        byte[] torn = disk.content(FIRST);
+        int recordBytes = GROUP_BYTES - Frame.OVERHEAD - Frame.COMMIT_BODY_BYTES;
+        System.arraycopy(withRefusedRecord, (int) group(1), torn, (int) group(1), recordBytes);
+        disk.replaceContent(FIRST, torn);
+
+        new SteppedJournal(disk).open(LOG).assertHolds(LongStream.of(9), SIZE);
+    }
+
+    @Test
     void damageBeforeTheCheckpointFailsOnlyTheLogThatReadsIt() {
         commitOneByOne(40);
         disk.flipBit(FIRST, group(1) + 60);
