@@ -19,6 +19,20 @@
   </properties>
 
   <dependencies>
+    <!-- Only so that the distribution is built first. -->
+    <dependency>
+      <groupId>io.warren</groupId>
+      <artifactId>warren-assembly</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>io.warren</groupId>
       <artifactId>warren-harness</artifactId>
