@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
-import org.apache.karaf.main.Main;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleEvent;
 import org.osgi.framework.SynchronousBundleListener;
@@ -35,7 +34,7 @@ public final class Launcher {
         }
         try (DataFolder data = DataFolder.claim(dataDir)) {
             pointKarafAt(data.freshKarafBase(home));
-            Main karaf = new Main(new String[0]);
+            Karaf karaf = new Karaf();
             karaf.launch();
             watch(karaf.getFramework());
             stop.await();
