@@ -44,8 +44,6 @@
     <feature>warren-journal</feature>
     <bundle start-level="60">mvn:com.lmax/disruptor/${disruptor.version}</bundle>
     <bundle start-level="85">mvn:io.warren/warren-core/${project.version}</bundle>
-    <!-- The core registers this service by hand, once it has recovered, so its manifest does not declare it. -->
-    <capability>osgi.service;effective:=active;objectClass=io.warren.api.session.Broker</capability>
   </feature>
 
   <feature name="warren-amqp" version="${project.version}" description="AMQP 0-9-1">
