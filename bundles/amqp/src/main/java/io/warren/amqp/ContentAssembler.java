@@ -94,7 +94,7 @@ final class ContentAssembler {
         expect(Expecting.BODY);
         int total = received + body.remaining();
         if (total > bodySize) {
-            throw ReplyCode.FRAME_ERROR.because(
+            throw ReplyCode.UNEXPECTED_FRAME.because(
                     "content body is longer than the " + bodySize + " bytes that its header announced");
         }
         if (received == 0 && total == bodySize) {

@@ -17,6 +17,7 @@ import io.warren.core.host.HostedQueue;
 import io.warren.core.topology.Declarations;
 import io.warren.core.topology.Names;
 import io.warren.core.topology.VirtualHost;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -162,11 +163,11 @@ final class ClientChannel implements Channel {
     @Override
     public void publish(Message message, boolean mandatory) {
         Message admitted = admission.admit(message);
+        List<HostedQueue> queues = publishing.route(admitted);
         if (transaction == null) {
-            publishing.publish(admitted, mandatory);
+            publishing.send(admitted, mandatory, queues);
         } else {
-            host.publishable(admitted.address().exchange());
-            transaction.publish(admitted, mandatory);
+            transaction.publish(admitted, mandatory, queues);
         }
     }
 

@@ -52,36 +52,27 @@ final class Publishing {
         firstConfirmedTicket = Math.min(firstConfirmedTicket, ledger.nextTicket());
     }
 
-    void publish(Message message, boolean mandatory) {
+    List<HostedQueue> route(Message message) {
         Route route = lastRoute;
         if (route == null || !route.holdsFor(message.address(), host)) {
-            route = host.findRoute(message, true);
+            route = host.routeFromClient(message);
             lastRoute = route;
         }
-        send(message, mandatory, route.queues());
+        return route.queues();
     }
 
-    /** Publishes a transaction's messages. They are all routed first, so that a refusal publishes none. */
     CompletableFuture<Void> commit(List<Transaction.Publish> publishes) {
         if (publishes.isEmpty()) {
             return CompletableFuture.completedFuture(null);
         }
-        List<Route> routes = publishes.stream()
-                .map(publish -> host.findRoute(publish.message(), false))
-                .toList();
         firstTicketOfCommit = ledger.nextTicket();
         commitFailed = false;
         commit = new CompletableFuture<>();
-        for (int i = 0; i < routes.size(); i++) {
-            send(
-                    publishes.get(i).message(),
-                    publishes.get(i).mandatory(),
-                    routes.get(i).queues());
-        }
+        publishes.forEach(publish -> send(publish.message(), publish.mandatory(), publish.queues()));
         return commit;
     }
 
-    private void send(Message message, boolean mandatory, List<HostedQueue> queues) {
+    void send(Message message, boolean mandatory, List<HostedQueue> queues) {
         long ticket = ledger.open(queues.size(), message.footprint() + BYTES_PER_QUEUE * queues.size());
         for (int i = 0; i < queues.size(); i++) {
             HostedQueue queue = queues.get(i);

@@ -3,6 +3,7 @@ package io.warren.core.session;
 import io.warren.api.ReplyCode;
 import io.warren.api.message.Message;
 import io.warren.api.session.Settlement;
+import io.warren.core.host.HostedQueue;
 import io.warren.core.resource.Budgets;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,7 +14,8 @@ final class Transaction {
     /** A transaction this small is never refused because of others. */
     private static final long ALWAYS_ALLOWED_BYTES = 1 << 20;
 
-    record Publish(Message message, boolean mandatory) {}
+    /** It goes by the bindings of the time it was published, as in RabbitMQ. */
+    record Publish(Message message, boolean mandatory, List<HostedQueue> queues) {}
 
     record Settle(Handoff delivery, Settlement settlement) {}
 
@@ -26,7 +28,7 @@ final class Transaction {
         this.budgets = budgets;
     }
 
-    void publish(Message message, boolean mandatory) {
+    void publish(Message message, boolean mandatory, List<HostedQueue> queues) {
         bytes += message.footprint();
         long onNode = budgets.uncommitted().addAndGet(message.footprint());
         if (onNode > budgets.uncommittedLimit() && bytes > ALWAYS_ALLOWED_BYTES) {
@@ -34,7 +36,7 @@ final class Transaction {
                     "transaction of " + bytes + " bytes is too large: open transactions may hold "
                             + budgets.uncommittedLimit() + " bytes on this node; commit more often, or use confirms");
         }
-        publishes.add(new Publish(message, mandatory));
+        publishes.add(new Publish(message, mandatory, queues));
     }
 
     void settle(Handoff delivery, Settlement settlement) {

@@ -109,29 +109,20 @@ public final class VirtualHost implements Surroundings {
         return version.get();
     }
 
-    /**
-     * Routes a message. A missing exchange leads nowhere.
-     *
-     * @param fromClient whether to refuse an exchange that is missing or internal instead
-     */
-    public Route findRoute(Message message, boolean fromClient) {
+    /** Routes a client's message, which is refused if its exchange is missing or internal. */
+    public Route routeFromClient(Message message) {
         long before = version();
-        String exchange = message.address().exchange();
-        return RouteSearch.from(fromClient ? publishable(exchange) : findExchange(exchange), this, message, before);
-    }
-
-    /** The exchange, if clients may publish to it. */
-    public Exchange publishable(String exchange) {
-        Exchange found = exchange(exchange);
-        if (found.definition().internal()) {
-            throw ReplyCode.ACCESS_REFUSED.because("cannot publish to internal " + found);
+        Exchange exchange = exchange(message.address().exchange());
+        if (exchange.definition().internal()) {
+            throw ReplyCode.ACCESS_REFUSED.because("cannot publish to internal " + exchange);
         }
-        return found;
+        return RouteSearch.from(exchange, this, message, before);
     }
 
     @Override
     public List<HostedQueue> route(Message message) {
-        return findRoute(message, false).queues();
+        return RouteSearch.from(findExchange(message.address().exchange()), this, message, version())
+                .queues();
     }
 
     /** On any thread: makes a queue for direct replies, which only the default exchange can find. */
