@@ -20,7 +20,7 @@ public interface Connection {
      */
     boolean admitsPublish();
 
-    /** Says whether the client takes what is written to it. Deliveries soon stop while it does not. */
+    /** Says, after each write to the client, whether it is taking what it is sent. Deliveries soon stop while it is not. */
     void setWritable(boolean writable);
 
     /** Ends the caller's turn: hands its work to the queues, and reports the confirms that are due. */

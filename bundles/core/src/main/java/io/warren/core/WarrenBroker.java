@@ -60,8 +60,7 @@ public final class WarrenBroker implements Broker, AutoCloseable {
                 NodeSettings.diskFreeLimit(settings, physicalMemory),
                 memoryLimit);
         List<ShardMemory> memories = shards.stream()
-                .map(shard -> new ShardMemory(
-                        shard, budgets.residentBytes() / shardCount, budgets.unsettledDeliveries() / shardCount))
+                .map(shard -> new ShardMemory(shard, budgets, shardCount))
                 .toList();
         this.node = new Node(
                 new Catalog(plugins, memories, local),

@@ -110,7 +110,8 @@ final class Compactor {
         Map<UUID, List<Item>> fetched = new LinkedHashMap<>();
         pieces.forEach((log, ofLog) -> {
             ofLog.sort(Comparator.comparingLong(Piece::first));
-            ReadResult result = reader.read(new ReadPlan(log, ofLog, Long.MAX_VALUE, sizes.stepBytes()));
+            ReadResult result =
+                    reader.read(new ReadPlan(log, ofLog, Long.MAX_VALUE, sizes.stepBytes(), Integer.MAX_VALUE));
             fetched.put(log, result.items().stream().map(Compactor::toItem).toList());
         });
         return fetched;

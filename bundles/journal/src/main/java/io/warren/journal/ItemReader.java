@@ -8,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -83,18 +84,21 @@ final class ItemReader {
         private final ReadPlan plan;
         private final List<StoredItem> items = new ArrayList<>();
         private long bytes;
+        private @Nullable Extent withheld;
 
         Read(ReadPlan plan) {
             this.plan = plan;
         }
 
         boolean isFull() {
-            return bytes >= plan.maxBytes() && !items.isEmpty();
+            return withheld != null || (bytes >= plan.maxBytes() && !items.isEmpty());
         }
 
         ReadResult result() {
             if (items.isEmpty()) {
-                return new ReadResult(items, plan.through());
+                return withheld == null
+                        ? new ReadResult(items, plan.through())
+                        : new ReadResult(items, withheld.first() - 1, withheld.length());
             }
             long lastRead = items.get(items.size() - 1).key();
             long lastPlanned = plan.pieces().get(plan.pieces().size() - 1).last();
@@ -118,6 +122,10 @@ final class ItemReader {
             for (int at = 0; at < extents.size() && wanted.hasKey() && !isFull(); at++) {
                 Extent extent = extents.get(at);
                 if (extent.first() <= wanted.key && wanted.key <= extent.last()) {
+                    if (isTooLarge(extent)) {
+                        withheld = extent;
+                        return;
+                    }
                     if (at >= nearEnd) {
                         nearEnd = endOfNeighbours(extents, at);
                     }
@@ -129,6 +137,13 @@ final class ItemReader {
                     take(extent, entry.body(), wanted);
                 }
             }
+        }
+
+        private boolean isTooLarge(Extent extent) {
+            int itemBytes = extent.length() - Frame.OVERHEAD - ChangeCodec.ITEMS_HEAD_BYTES - Integer.BYTES;
+            return extent.first() == extent.last()
+                    && itemBytes > plan.smallItemBytes()
+                    && bytes + itemBytes > plan.maxBytes();
         }
 
         /** Finds the extents from {@code from} on that lie close together, and that this read has room for. */

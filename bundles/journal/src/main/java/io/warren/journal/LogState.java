@@ -4,6 +4,7 @@ import io.warren.journal.Span.Piece;
 import io.warren.spi.storage.KeyRanges;
 import io.warren.spi.storage.Manifest;
 import io.warren.spi.storage.Note;
+import io.warren.spi.storage.ReplicatedLog;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -130,13 +131,13 @@ final class LogState {
                 break;
             }
             if (budget <= 0) {
-                return new ReadPlan(id, pieces, span.first - 1, maxBytes);
+                return new ReadPlan(id, pieces, span.first - 1, maxBytes, ReplicatedLog.SMALL_ITEM_BYTES);
             }
             Piece piece = span.piece(first, last);
             pieces.add(piece);
             budget -= piece.bytes();
         }
-        return new ReadPlan(id, pieces, last, maxBytes);
+        return new ReadPlan(id, pieces, last, maxBytes, ReplicatedLog.SMALL_ITEM_BYTES);
     }
 
     Manifest manifest() {

@@ -99,7 +99,22 @@ class LocalLogTest {
     }
 
     @Test
-    void aReadStopsAtMaxBytesButGivesAtLeastOneItem() {
+    void aLargeItemIsGivenOnlyToAReadThatAsksForThatMuch() {
+        Owner owner = journal.open(A);
+        owner.commit(items(0, 1, 100));
+        owner.commit(items(1, 2, 50_000));
+
+        assertThat(owner.read(0, 99, 1000).items()).extracting(StoredItem::key).containsExactly(0L);
+        ReadResult refused = owner.read(1, 99, 1000);
+        assertThat(refused.items()).isEmpty();
+        assertThat(refused.through()).isZero();
+        assertThat(owner.read(1, 99, refused.withheldBytes()).items())
+                .extracting(StoredItem::key)
+                .containsExactly(1L);
+    }
+
+    @Test
+    void aReadStopsAtMaxBytesButGivesAtLeastOneSmallItem() {
         Owner owner = journal.open(A);
         owner.commit(items(10, 10, 100).remove(11, 12));
 

@@ -82,8 +82,10 @@ final class Owner implements LogListener {
     /** Every live item, fetched in several reads. */
     NavigableMap<Long, ByteBuffer> readAll(int maxBytes) {
         NavigableMap<Long, ByteBuffer> items = new TreeMap<>();
+        int withheld = 0;
         for (long through = -1; through < Long.MAX_VALUE; ) {
-            ReadResult result = read(through + 1, Long.MAX_VALUE, maxBytes);
+            ReadResult result = read(through + 1, Long.MAX_VALUE, Math.max(maxBytes, withheld));
+            withheld = result.withheldBytes();
             result.items().forEach(item -> items.put(item.key(), item.payload()));
             through = result.through();
         }

@@ -38,6 +38,9 @@ final class Backlog {
     private int readBytes = FIRST_READ_BYTES;
     private boolean reading;
 
+    /** The size of the first stored message, if a read has found it too large to give unasked. */
+    private int withheldBytes;
+
     /** @param stillWanted decides whether a message read from the log is kept or removed */
     Backlog(LogWriter log, MemoryBudget memory, Predicate<QueuedMessage> stillWanted) {
         this.log = log;
@@ -85,7 +88,7 @@ final class Backlog {
             recalled.remove();
         }
         release(head);
-        if (!stored.isEmpty() && residentBytes < readBytes) {
+        if (!stored.isEmpty() && residentBytes < readBytes && memory.hasRoomFor(Math.max(readBytes, withheldBytes))) {
             read();
         }
     }
@@ -116,8 +119,9 @@ final class Backlog {
         readBytes = FIRST_READ_BYTES;
     }
 
-    boolean isWorthShedding() {
-        return arrived.size() + recalled.size() > 1 && residentBytes > 4L * FIRST_READ_BYTES;
+    /** Whether nothing is in memory, and the first message in the log is the one with this key. */
+    boolean startsWithStored(long key) {
+        return residentBytes == 0 && !stored.isEmpty() && stored.first(0) == key;
     }
 
     private List<QueuedMessage> takeResidents() {
@@ -134,15 +138,24 @@ final class Backlog {
         if (reading) {
             return;
         }
+        int bytes = Math.max(withheldBytes, memory.hasRoomFor(readBytes) ? readBytes : FIRST_READ_BYTES);
+        if (!memory.mayLoad(bytes)) {
+            log.retrySoon();
+            return;
+        }
         reading = true;
+        memory.hold(bytes);
         long first = stored.first(0);
-        int bytes = memory.hasRoomFor(readBytes) ? readBytes : FIRST_READ_BYTES;
-        log.read(first, stored.last(stored.rangeCount() - 1), bytes, result -> recall(first, result));
-        readBytes = Math.min(2 * bytes, LARGEST_READ_BYTES);
+        log.read(first, stored.last(stored.rangeCount() - 1), bytes, result -> {
+            reading = false;
+            memory.release(bytes);
+            withheldBytes = result.withheldBytes();
+            recall(first, result);
+        });
+        readBytes = (int) Math.min(2L * bytes, LARGEST_READ_BYTES);
     }
 
     private void recall(long first, ReadResult result) {
-        reading = false;
         for (StoredItem item : result.items()) {
             // The log also has messages that are with consumers, and ones that were purged during the read.
             if (stored.contains(item.key())) {
@@ -155,7 +168,7 @@ final class Backlog {
                 }
             }
         }
-        if (stored.contains(first)) {
+        if (first <= result.through() && stored.contains(first)) {
             throw new StorageException("message " + first + " is missing from the log");
         }
     }

@@ -66,7 +66,8 @@ final class DeadLetters {
     }
 
     private void forward(Backlog backlog, DeathReason reason, QueueRules.DeadLetterTarget to) {
-        while (bytesUnderWay < WINDOW_BYTES) {
+        while (bytesUnderWay == 0
+                || (bytesUnderWay < WINDOW_BYTES && context.memory().hasRoomFor((int) bytesUnderWay))) {
             QueuedMessage dead = backlog.head();
             if (dead == null) {
                 return;

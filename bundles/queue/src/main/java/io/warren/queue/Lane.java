@@ -31,6 +31,8 @@ final class Lane {
     private final Tally keptOut = new Tally();
     private long nextKey;
     private long recoveredBelow;
+    private long watchedKey = -1;
+    private long watchedDeadline;
     private boolean mayExpire;
     private boolean noteOutdated;
 
@@ -55,8 +57,21 @@ final class Lane {
         return ready;
     }
 
-    boolean mayExpire() {
-        return mayExpire && ready.count() > 0;
+    /** When the first ready message expires; {@link QueueRules#UNLIMITED} if it never does, or has yet to be read. */
+    long firstDeadline() {
+        if (!mayExpire || ready.count() == 0) {
+            return QueueRules.UNLIMITED;
+        }
+        // Remembered, so that a queue that stands still need not keep a message in memory just to know this.
+        if (!backlog.startsWithStored(watchedKey)) {
+            QueuedMessage head = backlog.head();
+            if (head == null) {
+                return QueueRules.UNLIMITED;
+            }
+            watchedKey = head.key();
+            watchedDeadline = head.deadline();
+        }
+        return watchedDeadline;
     }
 
     void recover(long[] note, KeyRanges live) {
@@ -203,9 +218,7 @@ final class Lane {
     }
 
     void shedMemory() {
-        if (backlog.isWorthShedding()) {
-            backlog.shed(this::write);
-        }
+        backlog.shed(this::write);
     }
 
     void pullMarkBack() {

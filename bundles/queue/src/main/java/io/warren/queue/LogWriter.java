@@ -15,6 +15,8 @@ final class LogWriter {
     /** Nobody waits for a removal, so it is held this long in the hope of sharing a sync with a publish. */
     static final long REMOVAL_DELAY_MILLIS = 10;
 
+    private static final long RETRY_MILLIS = 5;
+
     private record Waiter(long index, Runnable action) {}
 
     private final ReplicatedLog log;
@@ -53,6 +55,11 @@ final class LogWriter {
     /** Reads after the next {@link #flush}, so that the log has everything that was added. */
     void read(long first, long last, int maxBytes, Consumer<ReadResult> result) {
         reads.add(() -> log.read(first, last, maxBytes, result));
+    }
+
+    /** Has the queue flushed again shortly, for a read that memory has no room for yet. */
+    void retrySoon() {
+        context.wakeAt(context.now() + RETRY_MILLIS);
     }
 
     /** @param beforeAppend sets the notes that must be committed together with the batch */

@@ -104,7 +104,9 @@ final class StockQueue implements Queue, LogListener {
         ids.accept(origin, sequence);
         // With one copy a new message need not wait for its sync: the mark above it is in the same batch, or an earlier
         // one.
-        Subscriber idle = !replicated && lanes.first() == null ? subscribers.claim() : null;
+        boolean direct =
+                !replicated && lanes.first() == null && context.memory().mayLoad(message.footprint());
+        Subscriber idle = direct ? subscribers.claim() : null;
         if (idle == null) {
             lane.enqueue(admitted);
         } else {
@@ -243,7 +245,7 @@ final class StockQueue implements Queue, LogListener {
                 }
                 return;
             }
-            if (!(isOverflowing() ? dropHead(lane) : deliverHead(lane))) {
+            if (!(isOverflowing() ? dropHead(lane, DeathReason.MAXLEN) : deliverHead(lane))) {
                 return;
             }
         }
@@ -251,16 +253,12 @@ final class StockQueue implements Queue, LogListener {
 
     private void expire() {
         for (Lane lane : lanes.all()) {
-            while (lane.mayExpire()) {
-                QueuedMessage head = lane.head();
-                if (head == null || !head.expires()) {
-                    break;
-                }
-                if (head.deadline() > context.now()) {
-                    context.wakeAt(head.deadline());
-                    break;
-                }
-                bury(lane, head, DeathReason.EXPIRED);
+            long deadline = lane.firstDeadline();
+            while (deadline <= context.now() && dropHead(lane, DeathReason.EXPIRED)) {
+                deadline = lane.firstDeadline();
+            }
+            if (deadline > context.now() && deadline != QueueRules.UNLIMITED) {
+                context.wakeAt(deadline);
             }
         }
     }
@@ -270,18 +268,16 @@ final class StockQueue implements Queue, LogListener {
                 && rules.isExceededBy(lanes.readyCount(), lanes.readyBytes());
     }
 
-    private boolean dropHead(Lane lane) {
+    /** Says whether it could, which it cannot while the message is being read. */
+    private boolean dropHead(Lane lane, DeathReason reason) {
         QueuedMessage head = lane.head();
-        if (head != null) {
-            bury(lane, head, DeathReason.MAXLEN);
+        if (head == null) {
+            return false;
         }
-        return head != null;
-    }
-
-    private void bury(Lane lane, QueuedMessage head, DeathReason reason) {
         lane.takeHead(head);
         returns.forget(head.key(), head.kept());
         deadLetters.add(lane, head, reason);
+        return true;
     }
 
     private boolean deliverHead(Lane lane) {

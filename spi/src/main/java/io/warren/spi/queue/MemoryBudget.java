@@ -12,6 +12,12 @@ public interface MemoryBudget {
     /** Whether the queue may keep this much more. If not, it leaves the message to its log. */
     boolean hasRoomFor(int bytes);
 
+    /**
+     * Whether the queue may bring in this much for a consumer that is waiting. The bound is looser than that of {@link
+     * #hasRoomFor}, and lets one message of any size through. If not, the queue asks again a little later.
+     */
+    boolean mayLoad(int bytes);
+
     /** Counts memory as held, whether or not there was room. */
     void hold(int bytes);
 

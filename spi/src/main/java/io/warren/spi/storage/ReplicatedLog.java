@@ -17,6 +17,8 @@ import org.osgi.annotation.versioning.ConsumerType;
  */
 @ConsumerType
 public interface ReplicatedLog {
+    /** An item up to this size is read even if it exceeds what was asked for. */
+    int SMALL_ITEM_BYTES = 16 * 1024;
     /**
      * Appends a batch, which now belongs to the log. Only the leader may. The log does not limit what waits to be committed:
      * its owner holds back whoever feeds it.
@@ -27,8 +29,9 @@ public interface ReplicatedLog {
 
     /**
      * Reads live items with keys from {@code first} to {@code last} inclusive, in order of key, as of a moment after every
-     * earlier append. It stops once it has {@code maxBytes}, but gives at least one item if there is any. If an item cannot be
-     * read whole, the listener hears {@link LogListener#failed} and {@code result} is not called.
+     * earlier append. It stops once it has {@code maxBytes}, and before an item of over {@link #SMALL_ITEM_BYTES} that would
+     * take it past them, so a reader is never surprised by how much memory it gets. If an item cannot be read whole, the
+     * listener hears {@link LogListener#failed} and {@code result} is not called.
      */
     void read(long first, long last, int maxBytes, Consumer<ReadResult> result);
 

@@ -295,7 +295,7 @@ public final class RunningQueue implements QueueContext {
         @Override
         public void deliver(Message message, boolean redelivered, @Nullable Delivery delivery) {
             fetches.remove(this);
-            host.memory().addUnsettled(autoAck ? 0 : 1);
+            host.memory().delivered(message, !autoAck);
             reply.answer(Optional.of(new Taken(message, redelivered, remaining, RunningQueue.this, delivery)));
         }
 

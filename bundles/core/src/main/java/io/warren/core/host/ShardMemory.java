@@ -1,5 +1,7 @@
 package io.warren.core.host;
 
+import io.warren.api.message.Message;
+import io.warren.core.resource.Budgets;
 import io.warren.core.shard.Shard;
 import io.warren.spi.queue.MemoryBudget;
 import java.util.LinkedHashSet;
@@ -10,6 +12,7 @@ public final class ShardMemory {
     private static final long SHED_INTERVAL_MILLIS = 1000;
 
     private final Shard shard;
+    private final Budgets budgets;
     private final long limit;
     private final long unsettledLimit;
     private final Set<Share> shares = new LinkedHashSet<>();
@@ -17,19 +20,30 @@ public final class ShardMemory {
     private long unsettled;
     private boolean shedScheduled;
 
-    public ShardMemory(Shard shard, long limit, long unsettledLimit) {
+    public ShardMemory(Shard shard, Budgets budgets, int shardCount) {
         this.shard = shard;
-        this.limit = limit;
-        this.unsettledLimit = unsettledLimit;
+        this.budgets = budgets;
+        this.limit = budgets.residentBytes() / shardCount;
+        this.unsettledLimit = budgets.unsettledDeliveries() / shardCount;
     }
 
     public Shard shard() {
         return shard;
     }
 
-    /** Counts deliveries, each of which costs some memory until it is settled even if its message is only on disk. */
-    public void addUnsettled(int change) {
-        unsettled += change;
+    /**
+     * Counts a delivery. It costs a little memory until it is settled; and a large message counts as bulk until the connection
+     * that gets it has written it.
+     */
+    public void delivered(Message message, boolean toBeSettled) {
+        unsettled += toBeSettled ? 1 : 0;
+        if (Budgets.isBulk(message.footprint())) {
+            budgets.bulk().addAndGet(message.footprint());
+        }
+    }
+
+    public void settled() {
+        unsettled--;
     }
 
     public boolean hasTooManyUnsettled() {
@@ -43,12 +57,26 @@ public final class ShardMemory {
         return share;
     }
 
+    private boolean isShort() {
+        return held > limit - limit / 4 || budgets.bulk().get() > budgets.bulkLimit() / 2;
+    }
+
     /** Takes memory back from queues that are standing still, so that the moving ones can stay off the disk. */
     private void shedSoon() {
+        if (shedScheduled) {
+            return;
+        }
         shedScheduled = true;
         shard.timers().schedule(shard.timers().now() + SHED_INTERVAL_MILLIS, () -> {
             shedScheduled = false;
-            shares.stream().filter(share -> share.own > 0).toList().forEach(share -> share.shed.run());
+            shares.stream()
+                    .filter(share -> share.own + share.ownBulk > 0)
+                    .toList()
+                    .forEach(share -> share.shed.run());
+            // A queue sheds only when it has stood still from one request to the next.
+            if (isShort()) {
+                shedSoon();
+            }
         });
     }
 
@@ -56,6 +84,7 @@ public final class ShardMemory {
     final class Share implements MemoryBudget {
         private final Runnable shed;
         private long own;
+        private long ownBulk;
 
         private Share(Runnable shed) {
             this.shed = shed;
@@ -63,27 +92,45 @@ public final class ShardMemory {
 
         @Override
         public boolean hasRoomFor(int bytes) {
-            if (held > limit - limit / 4 && !shedScheduled) {
-                shedSoon();
+            if (Budgets.isBulk(bytes)) {
+                return budgets.bulk().get() + bytes <= budgets.bulkLimit();
             }
             return held + bytes <= limit && own + bytes <= limit / 4;
         }
 
         @Override
+        public boolean mayLoad(int bytes) {
+            return Budgets.isBulk(bytes) ? budgets.bulk().get() < budgets.bulkLimit() : held < limit + limit / 2;
+        }
+
+        @Override
         public void hold(int bytes) {
-            own += bytes;
-            held += bytes;
+            count(bytes, bytes);
+            if (isShort()) {
+                shedSoon();
+            }
         }
 
         @Override
         public void release(int bytes) {
-            own -= bytes;
-            held -= bytes;
+            count(bytes, -bytes);
+        }
+
+        private void count(int size, int change) {
+            if (Budgets.isBulk(size)) {
+                ownBulk += change;
+                budgets.bulk().addAndGet(change);
+            } else {
+                own += change;
+                held += change;
+            }
         }
 
         void close() {
             held -= own;
+            budgets.bulk().addAndGet(-ownBulk);
             own = 0;
+            ownBulk = 0;
             shares.remove(this);
         }
     }

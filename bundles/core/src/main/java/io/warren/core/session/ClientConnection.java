@@ -1,5 +1,6 @@
 package io.warren.core.session;
 
+import io.warren.api.message.Message;
 import io.warren.api.session.Channel;
 import io.warren.api.session.ChannelListener;
 import io.warren.api.session.Connection;
@@ -47,6 +48,7 @@ public final class ClientConnection implements Connection, Executor {
     private final Runnable onAlarmsCleared = this::alarmsCleared;
     private @Nullable CompletableFuture<Void> closing;
     private long turnNanos = System.nanoTime();
+    private long unwrittenBulk;
     private boolean writable = true;
     private boolean blocked;
     private boolean ringFull;
@@ -100,7 +102,27 @@ public final class ClientConnection implements Connection, Executor {
     @Override
     public void setWritable(boolean isWritable) {
         writable = isWritable;
+        if (isWritable) {
+            releaseBulk();
+        }
         handOver();
+    }
+
+    /** Takes over the count of a large message that a shard has delivered. */
+    void sending(Message message) {
+        if (Budgets.isBulk(message.footprint())) {
+            unwrittenBulk += message.footprint();
+            if (closing != null) {
+                releaseBulk();
+            }
+        }
+    }
+
+    private void releaseBulk() {
+        if (unwrittenBulk > 0) {
+            budgets().bulk().addAndGet(-unwrittenBulk);
+            unwrittenBulk = 0;
+        }
     }
 
     @Override
@@ -200,6 +222,7 @@ public final class ClientConnection implements Connection, Executor {
         if (closing == null) {
             node.alarms().stopWaiting(onAlarmsCleared);
             node.budgets().connections().decrementAndGet();
+            releaseBulk();
             closing = all(List.copyOf(channels).stream().map(channel -> channel.close(farewell)))
                     .thenCompose(closed -> all(owner.queues().stream().map(this::delete)));
         }

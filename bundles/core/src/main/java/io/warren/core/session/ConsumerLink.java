@@ -166,10 +166,8 @@ final class ConsumerLink implements HostedConsumer {
 
     @Override
     public void deliver(Message message, boolean redelivered, @Nullable Delivery delivery) {
-        if (delivery != null) {
-            unsettled++;
-            queue.memory().addUnsettled(1);
-        }
+        unsettled += delivery == null ? 0 : 1;
+        queue.memory().delivered(message, delivery != null);
         downlink.deliver(new Deliver(this, message, redelivered, delivery), message.footprint());
     }
 

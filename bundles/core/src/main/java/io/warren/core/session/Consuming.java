@@ -26,7 +26,7 @@ final class Consuming {
     private record Settle(Handoff.Source source, Delivery delivery, Settlement settlement) implements Runnable {
         @Override
         public void run() {
-            source.queue().memory().addUnsettled(-1);
+            source.queue().memory().settled();
             source.instance().settle(delivery, settlement);
             if (source.consumer() != null) {
                 source.consumer().settled();
@@ -152,7 +152,7 @@ final class Consuming {
     }
 
     void delivered(ConsumerLink consumer, Message message, boolean redelivered, @Nullable Delivery delivery) {
-        listener.get().delivered(consumer.tag(), nextTag(consumer.source(), delivery), redelivered, message);
+        listener.get().delivered(consumer.tag(), receive(consumer.source(), message, delivery), redelivered, message);
     }
 
     CompletableFuture<Optional<Fetched>> get(HostedQueue queue, boolean autoAck) {
@@ -170,11 +170,16 @@ final class Consuming {
         return answer.thenApply(found -> found.map(taken -> {
             Handoff.Source source = new Handoff.Source(queue, taken.queue(), null, timeout.nanosFor(queue));
             return new Fetched(
-                    nextTag(source, taken.delivery()), taken.redelivered(), taken.message(), taken.remaining());
+                    receive(source, taken.message(), taken.delivery()),
+                    taken.redelivered(),
+                    taken.message(),
+                    taken.remaining());
         }));
     }
 
-    private long nextTag(Handoff.Source source, @Nullable Delivery delivery) {
+    /** Takes a delivery from a shard, and gives its tag. */
+    private long receive(Handoff.Source source, Message message, @Nullable Delivery delivery) {
+        connection.sending(message);
         lastTag++;
         if (delivery != null) {
             Handoff handoff = new Handoff(lastTag, connection.turnNanos(), source, delivery);

@@ -28,7 +28,6 @@ final class DefinitionLog implements LogListener {
     /** Random ids have other version bits, so no queue's can equal this. */
     static final UUID ID = new UUID(0, 1);
 
-    private static final int READ_BYTES = 1 << 20;
     private static final int FEWEST_CHANGES_BETWEEN_SNAPSHOTS = 1000;
 
     private final BlockingQueue<Runnable> callbacks = new LinkedBlockingQueue<>();
@@ -51,18 +50,19 @@ final class DefinitionLog implements LogListener {
             return;
         }
         long last = live.last(live.rangeCount() - 1);
-        while (nextNumber <= last) {
-            List<ReadResult> read = new ArrayList<>(1);
-            log.read(nextNumber, last, READ_BYTES, read::add);
-            await(() -> !read.isEmpty());
-            for (StoredItem entry : read.get(0).items()) {
-                List<Change> changes = ChangeCodec.decode(entry.payload());
-                changes.forEach(apply);
-                changesInSnapshot = changesHeld == 0 ? changes.size() : changesInSnapshot;
-                changesHeld += changes.size();
-            }
-            nextNumber = read.get(0).through() + 1;
+        List<ReadResult> read = new ArrayList<>(1);
+        log.read(0, last, Integer.MAX_VALUE, read::add);
+        await(() -> !read.isEmpty());
+        for (StoredItem entry : read.get(0).items()) {
+            List<Change> changes = ChangeCodec.decode(entry.payload());
+            changes.forEach(apply);
+            changesInSnapshot = changesHeld == 0 ? changes.size() : changesInSnapshot;
+            changesHeld += changes.size();
         }
+        if (read.get(0).through() != last) {
+            throw new StorageException("the definitions are too large to read");
+        }
+        nextNumber = last + 1;
     }
 
     /** Returns once the changes are committed, all or none. */
