@@ -16,6 +16,7 @@
   <description>Tests and benchmarks that run the distribution</description>
 
   <modules>
+    <module>architecture</module>
     <module>harness</module>
     <module>container</module>
     <module>protocol</module>
