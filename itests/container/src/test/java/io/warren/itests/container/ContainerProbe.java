@@ -11,18 +11,18 @@ import static org.ops4j.pax.exam.karaf.options.KarafDistributionOption.doNotModi
 import static org.ops4j.pax.exam.karaf.options.KarafDistributionOption.editConfigurationFilePut;
 import static org.ops4j.pax.exam.karaf.options.KarafDistributionOption.karafDistributionConfiguration;
 
+import io.warren.itests.harness.FreePorts;
 import java.io.DataInputStream;
 import java.io.File;
 import java.io.IOException;
 import java.net.ConnectException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import javax.inject.Inject;
 import org.junit.Before;
@@ -79,9 +79,29 @@ public abstract class ContainerProbe {
     }
 
     static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-        }
+        return FreePorts.next();
+    }
+
+    /** Settings for every listener of a node, on loopback and off the default ports. */
+    static Map<String, String> listeners(int amqpPort) throws IOException {
+        return Map.of(
+                "listeners.tcp.default",
+                "127.0.0.1:" + amqpPort,
+                "management.tcp.ip",
+                "127.0.0.1",
+                "management.tcp.port",
+                String.valueOf(FreePorts.next()),
+                "prometheus.tcp.ip",
+                "127.0.0.1",
+                "prometheus.tcp.port",
+                String.valueOf(FreePorts.next()));
+    }
+
+    /** The same settings, as the five lines that begin a configuration file. */
+    static String listenerLines(int amqpPort) throws IOException {
+        return listeners(amqpPort).entrySet().stream()
+                .map(setting -> setting.getKey() + " = " + setting.getValue() + "\n")
+                .collect(Collectors.joining());
     }
 
     /** The port opens last, and Pax Exam does not wait for it. */

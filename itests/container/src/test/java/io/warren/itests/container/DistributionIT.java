@@ -22,7 +22,7 @@ public class DistributionIT extends ContainerProbe {
     public Option[] configuration() throws IOException {
         int port = freePort();
         Path data = newDataFolder();
-        Path conf = Files.writeString(data.resolve("warren.conf"), "listeners.tcp.default = 127.0.0.1:" + port);
+        Path conf = Files.writeString(data.resolve("warren.conf"), listenerLines(port));
         return options(
                 karaf(distribution(), port),
                 vmOption("-Dwarren.node.name=exam@localhost"),

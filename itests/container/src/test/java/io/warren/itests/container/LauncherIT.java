@@ -22,6 +22,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** What {@code bin/warren-server} promises an operator. Every path here has a space in it. */
 class LauncherIT {
+    private static final String HTTP_KEY_NOTICE = ".* (management|prometheus)\\.tcp\\.(ip|port): not in effect.*";
+
     private final List<Node> nodes = new ArrayList<>();
 
     @TempDir
@@ -54,7 +56,7 @@ class LauncherIT {
         for (Node node : List.of(first, second)) {
             node.connect().close();
             assertThat(node.stop("TERM")).isZero();
-            assertThat(node.err()).isEmpty();
+            assertThat(node.err().lines()).allMatch(line -> line.matches(HTTP_KEY_NOTICE));
             assertThat(node.log()).contains(" INFO ").doesNotContain(" ERROR ");
         }
         assertThat(modificationTimes(home)).isEqualTo(before);
@@ -78,7 +80,7 @@ class LauncherIT {
         Node.until(() -> Files.exists(node.data().resolve("karaf-scratch/data/cache/bundle20")));
 
         assertThat(node.stop("TERM")).isZero();
-        assertThat(node.err()).isEmpty();
+        assertThat(node.err().lines()).allMatch(line -> line.matches(HTTP_KEY_NOTICE));
     }
 
     @Test
@@ -121,7 +123,7 @@ class LauncherIT {
         start("").ready().stop("TERM");
 
         assertThat(start("heartbeat = soon\nframe_mx = 1").failure())
-                .contains("my warren.conf:2: heartbeat: expected", "my warren.conf:3: frame_mx: unknown key");
+                .contains("my warren.conf:6: heartbeat: expected", "my warren.conf:7: frame_mx: unknown key");
     }
 
     @Test

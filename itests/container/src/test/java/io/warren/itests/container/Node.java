@@ -29,7 +29,7 @@ final class Node implements AutoCloseable {
         port = ContainerProbe.freePort();
         out = Files.createTempFile(folder, "out", ".txt");
         err = Files.createTempFile(folder, "err", ".txt");
-        Files.writeString(folder.resolve("my warren.conf"), "listeners.tcp.default = 127.0.0.1:" + port + "\n" + conf);
+        Files.writeString(folder.resolve("my warren.conf"), ContainerProbe.listenerLines(port) + conf);
         ProcessBuilder command = new ProcessBuilder(script.toString())
                 .directory(folder.toFile())
                 .redirectOutput(out.toFile())

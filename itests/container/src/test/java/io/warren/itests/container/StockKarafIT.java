@@ -1,5 +1,6 @@
 package io.warren.itests.container;
 
+import static org.ops4j.pax.exam.CoreOptions.composite;
 import static org.ops4j.pax.exam.CoreOptions.options;
 import static org.ops4j.pax.exam.CoreOptions.vmOption;
 import static org.ops4j.pax.exam.karaf.options.KarafDistributionOption.editConfigurationFilePut;
@@ -34,7 +35,10 @@ public class StockKarafIT extends ContainerProbe {
                 vmOption("--patch-module=java.xml=lib/endorsed/org.apache.karaf.specs.java.xml-" + version + ".jar"),
                 editConfigurationFilePut(
                         "etc/io.warren.cfg", "data_dir", newDataFolder().toString()),
-                editConfigurationFilePut("etc/io.warren.cfg", "listeners.tcp.default", "127.0.0.1:" + port),
+                composite(listeners(port).entrySet().stream()
+                        .map(setting ->
+                                editConfigurationFilePut("etc/io.warren.cfg", setting.getKey(), setting.getValue()))
+                        .toArray(Option[]::new)),
                 features(
                         "mvn:io.warren/warren-features/" + System.getProperty("warren.version") + "/xml/features",
                         "warren"));

@@ -1,11 +1,12 @@
 package io.warren.itests.harness;
 
 import com.rabbitmq.client.ConnectionFactory;
+import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 
-/** A broker process with a loopback port and a data folder of its own, both kept across restarts. */
+/** A broker process with loopback ports and a data folder of its own, all kept across restarts. */
 public interface Broker extends AutoCloseable {
     /** The address that every broker listens on. */
     String HOST = "127.0.0.1";
@@ -26,6 +27,33 @@ public interface Broker extends AutoCloseable {
         factory.setAutomaticRecoveryEnabled(false);
         return factory;
     }
+
+    /** The root of the management listener, with no path. RabbitMQ needs {@link BrokerBuilder#withHttp}. */
+    URI managementUri();
+
+    /** The root of the metrics listener, with no path. RabbitMQ needs {@link BrokerBuilder#withHttp}. */
+    URI metricsUri();
+
+    /** A client of the management listener, logged in as the default user. */
+    default Http management() {
+        return Http.at(managementUri()).as("guest", "guest");
+    }
+
+    /** A client of the metrics listener. */
+    default Http metrics() {
+        return Http.at(metricsUri());
+    }
+
+    /** Runs {@code warrenctl} or {@code rabbitmqctl} on this node, whatever its exit code. */
+    default Command.Result ctl(String... arguments) throws IOException {
+        return Command.attempt(ctlCommand(arguments));
+    }
+
+    /** The command that {@link #ctl} runs, for a caller that has input or environment to add. */
+    ProcessBuilder ctlCommand(String... arguments) throws IOException;
+
+    /** The node's name, with its host. */
+    String nodeName();
 
     /** The folder that holds the broker's state. */
     Path dataDir();

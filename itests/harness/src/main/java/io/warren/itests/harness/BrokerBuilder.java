@@ -13,7 +13,8 @@ import java.util.Map;
 public final class BrokerBuilder {
     private final BrokerKind kind;
     private final Map<String, String> settings = new LinkedHashMap<>();
-    private String listenerPrefix = Broker.HOST + ":";
+    private boolean loopbackOnly = true;
+    private boolean http;
     private String javaOpts = "";
     private String erlangArgs = "";
 
@@ -39,23 +40,29 @@ public final class BrokerBuilder {
         return this;
     }
 
-    /** Configures the listener by its port alone, so that the broker chooses the addresses. */
-    public BrokerBuilder onDefaultAddresses() {
-        listenerPrefix = "";
+    /** Enables RabbitMQ's management and Prometheus plugins. Warren always has both listeners. */
+    public BrokerBuilder withHttp() {
+        http = true;
         return this;
     }
 
-    /** Gives the broker its port and files, without starting it. */
+    /** Configures each listener by its port alone, so that the broker chooses the addresses. */
+    public BrokerBuilder onDefaultAddresses() {
+        loopbackOnly = false;
+        return this;
+    }
+
+    /** Gives the broker its ports and files, without starting it. */
     public Broker build() {
         try {
-            int port = FreePorts.next();
+            var ports = new Ports(FreePorts.next(), FreePorts.next(), FreePorts.next());
             Path home = Files.createTempDirectory("warren-itest-");
             Launcher launcher = switch (kind) {
-                case WARREN -> new WarrenLauncher(home, port, javaOpts);
-                case RABBITMQ -> new RabbitMqLauncher(home, port, erlangArgs);
+                case WARREN -> new WarrenLauncher(home, ports.amqp(), javaOpts);
+                case RABBITMQ -> new RabbitMqLauncher(home, ports.amqp(), erlangArgs, http);
             };
-            Files.writeString(launcher.configFile(), configuration(port));
-            return new BrokerProcess(home, port, launcher);
+            Files.writeString(launcher.configFile(), configuration(ports));
+            return new BrokerProcess(home, ports, launcher);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -73,9 +80,18 @@ public final class BrokerBuilder {
         }
     }
 
-    private String configuration(int port) {
+    private String configuration(Ports ports) {
         var lines = new LinkedHashMap<>(settings);
-        lines.put("listeners.tcp.default", listenerPrefix + port);
+        lines.put("listeners.tcp.default", (loopbackOnly ? Broker.HOST + ":" : "") + ports.amqp());
+        // RabbitMQ refuses the keys of a plugin that is not enabled.
+        if (http || kind == BrokerKind.WARREN) {
+            lines.put("management.tcp.port", "" + ports.management());
+            lines.put("prometheus.tcp.port", "" + ports.metrics());
+            if (loopbackOnly) {
+                lines.putIfAbsent("management.tcp.ip", Broker.HOST);
+                lines.putIfAbsent("prometheus.tcp.ip", Broker.HOST);
+            }
+        }
         return lines.entrySet().stream()
                 .map(line -> line.getKey() + " = " + line.getValue() + "\n")
                 .collect(joining());

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -27,21 +28,43 @@ final class BrokerProcess implements Broker {
 
     private final Path home;
     private final Path console;
-    private final int port;
+    private final Ports ports;
     private final Launcher launcher;
     private volatile @Nullable Process process;
 
-    BrokerProcess(Path home, int port, Launcher launcher) {
+    BrokerProcess(Path home, Ports ports, Launcher launcher) {
         this.home = home;
         this.console = home.resolve("console.txt");
-        this.port = port;
+        this.ports = ports;
         this.launcher = launcher;
         OPEN.add(this);
     }
 
     @Override
     public int port() {
-        return port;
+        return ports.amqp();
+    }
+
+    @Override
+    public URI managementUri() {
+        return URI.create("http://" + HOST + ":" + ports.management());
+    }
+
+    @Override
+    public URI metricsUri() {
+        return URI.create("http://" + HOST + ":" + ports.metrics());
+    }
+
+    @Override
+    public ProcessBuilder ctlCommand(String... arguments) throws IOException {
+        ProcessBuilder command = launcher.ctl().directory(home.toFile());
+        command.command().addAll(List.of(arguments));
+        return command;
+    }
+
+    @Override
+    public String nodeName() {
+        return launcher.nodeName();
     }
 
     @Override

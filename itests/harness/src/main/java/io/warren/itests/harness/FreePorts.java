@@ -7,7 +7,7 @@ import java.net.ServerSocket;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Hands out ports from below the ephemeral range, where no outgoing connection takes one during a restart. */
-final class FreePorts {
+public final class FreePorts {
     private static final int FIRST = 16_000;
     private static final int COUNT = 9_000;
 
@@ -16,7 +16,8 @@ final class FreePorts {
 
     private FreePorts() {}
 
-    static synchronized int next() throws IOException {
+    /** A port that is free now, and that this JVM has not been given lately. */
+    public static synchronized int next() throws IOException {
         for (int tried = 0; tried < COUNT; tried++) {
             cursor = (cursor + 1) % COUNT;
             if (isFree(FIRST + cursor)) {

@@ -8,6 +8,11 @@ interface Launcher {
     /** A command whose process becomes the broker's virtual machine, so that signals reach it directly. */
     ProcessBuilder command() throws IOException;
 
+    /** The broker's command-line tool, aimed at this node, with no arguments yet. */
+    ProcessBuilder ctl() throws IOException;
+
+    String nodeName();
+
     /** Text that the broker prints on its console once it accepts connections. */
     String readyText();
 

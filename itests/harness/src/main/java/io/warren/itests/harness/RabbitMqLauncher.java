@@ -2,10 +2,11 @@ package io.warren.itests.harness;
 
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 
-/** Starts an installed RabbitMQ with no plugins, sharing no file, port or daemon with a system-wide one. */
+/** Starts an installed RabbitMQ, sharing no file, port or daemon with a system-wide one. */
 final class RabbitMqLauncher implements Launcher {
     private static final String SERVER = System.getProperty("rabbitmq.server", "/usr/lib/rabbitmq/bin/rabbitmq-server");
 
@@ -21,10 +22,11 @@ final class RabbitMqLauncher implements Launcher {
     private final int portMapperPort = FreePorts.next();
     private final Process portMapper;
 
-    RabbitMqLauncher(Path home, int port, String erlangArgs) throws IOException {
+    RabbitMqLauncher(Path home, int port, String erlangArgs, boolean http) throws IOException {
         this.home = home;
         this.erlangArgs = erlangArgs;
         this.nodeName = "rabbit-" + port + "@localhost";
+        Files.writeString(home.resolve("enabled_plugins"), http ? "[rabbitmq_management,rabbitmq_prometheus]." : "[].");
         // Left to itself, Erlang starts a port mapper as a daemon that outlives the node.
         this.portMapper = new ProcessBuilder("epmd", "-address", Broker.HOST, "-port", "" + portMapperPort)
                 .redirectErrorStream(true)
@@ -34,24 +36,27 @@ final class RabbitMqLauncher implements Launcher {
 
     @Override
     public ProcessBuilder command() {
-        var command = new ProcessBuilder(SERVER);
+        ProcessBuilder command = onThisNode(SERVER);
         Map<String, String> environment = command.environment();
-        environment.put("HOME", home.toString());
-        environment.put("ERL_EPMD_PORT", "" + portMapperPort);
-        environment.put("RABBITMQ_NODENAME", nodeName);
-        environment.put("RABBITMQ_DIST_PORT", "" + distributionPort);
-        environment.put("RABBITMQ_CONFIG_FILE", configFile().toString());
-        environment.put("RABBITMQ_CONF_ENV_FILE", inHome("rabbitmq-env.conf"));
-        environment.put("RABBITMQ_ADVANCED_CONFIG_FILE", inHome("advanced.config"));
-        environment.put("RABBITMQ_ENABLED_PLUGINS_FILE", inHome("enabled_plugins"));
-        environment.put("RABBITMQ_MNESIA_BASE", dataDir().toString());
-        environment.put("RABBITMQ_LOG_BASE", inHome("log"));
         // The script execs the virtual machine only if input is allowed; -noinput takes that back.
         environment.put("RABBITMQ_ALLOW_INPUT", "true");
         environment.put(
                 "RABBITMQ_SERVER_ADDITIONAL_ERL_ARGS",
                 String.join(" ", "-noinput", NO_BUSY_WAIT, LOOPBACK_DISTRIBUTION, erlangArgs));
         return command;
+    }
+
+    @Override
+    public ProcessBuilder ctl() {
+        ProcessBuilder command =
+                onThisNode(Path.of(SERVER).resolveSibling("rabbitmqctl").toString());
+        command.environment().put("RABBITMQ_CTL_ERL_ARGS", NO_BUSY_WAIT + " " + LOOPBACK_DISTRIBUTION);
+        return command;
+    }
+
+    @Override
+    public String nodeName() {
+        return nodeName;
     }
 
     @Override
@@ -77,6 +82,22 @@ final class RabbitMqLauncher implements Launcher {
     @Override
     public void close() {
         portMapper.destroyForcibly().onExit().join();
+    }
+
+    private ProcessBuilder onThisNode(String script) {
+        var command = new ProcessBuilder(script);
+        Map<String, String> environment = command.environment();
+        environment.put("HOME", home.toString());
+        environment.put("ERL_EPMD_PORT", "" + portMapperPort);
+        environment.put("RABBITMQ_NODENAME", nodeName);
+        environment.put("RABBITMQ_DIST_PORT", "" + distributionPort);
+        environment.put("RABBITMQ_CONFIG_FILE", configFile().toString());
+        environment.put("RABBITMQ_CONF_ENV_FILE", inHome("rabbitmq-env.conf"));
+        environment.put("RABBITMQ_ADVANCED_CONFIG_FILE", inHome("advanced.config"));
+        environment.put("RABBITMQ_ENABLED_PLUGINS_FILE", inHome("enabled_plugins"));
+        environment.put("RABBITMQ_MNESIA_BASE", dataDir().toString());
+        environment.put("RABBITMQ_LOG_BASE", inHome("log"));
+        return command;
     }
 
     private String inHome(String name) {

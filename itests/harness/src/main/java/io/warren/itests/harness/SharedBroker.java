@@ -1,8 +1,9 @@
 package io.warren.itests.harness;
 
-/** One broker of the selected kind, with default settings, started on first use and ended when the JVM exits. */
+/** One broker of the selected kind, with default settings and HTTP, started on first use and ended when the JVM exits. */
 public final class SharedBroker {
-    private static final Broker BROKER = BrokerKind.selected().builder().start();
+    private static final Broker BROKER =
+            BrokerKind.selected().builder().withHttp().start();
 
     private SharedBroker() {}
 

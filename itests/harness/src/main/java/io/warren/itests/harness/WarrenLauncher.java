@@ -3,7 +3,6 @@ package io.warren.itests.harness;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -23,19 +22,20 @@ final class WarrenLauncher implements Launcher {
 
     @Override
     public ProcessBuilder command() throws IOException {
-        var command =
-                new ProcessBuilder(distribution().resolve("bin/warren-server").toString());
-        command.environment()
-                .putAll(Map.of(
-                        "WARREN_NODENAME",
-                        "warren-" + port + "@localhost",
-                        "WARREN_DATA_DIR",
-                        dataDir().toString(),
-                        "WARREN_CONFIG_FILE",
-                        configFile().toString(),
-                        "JAVA_OPTS",
-                        javaOpts));
+        ProcessBuilder command = script("warren-server");
+        command.environment().put("WARREN_CONFIG_FILE", configFile().toString());
+        command.environment().put("JAVA_OPTS", javaOpts);
         return command;
+    }
+
+    @Override
+    public ProcessBuilder ctl() throws IOException {
+        return script("warrenctl");
+    }
+
+    @Override
+    public String nodeName() {
+        return "warren-" + port + "@localhost";
     }
 
     @Override
@@ -56,6 +56,13 @@ final class WarrenLauncher implements Launcher {
     @Override
     public Path logFile() {
         return dataDir().resolve("log/warren.log");
+    }
+
+    private ProcessBuilder script(String name) throws IOException {
+        var command = new ProcessBuilder(distribution().resolve("bin/" + name).toString());
+        command.environment().put("WARREN_NODENAME", nodeName());
+        command.environment().put("WARREN_DATA_DIR", dataDir().toString());
+        return command;
     }
 
     /** One unpacked copy serves every node that this JVM starts. */
