@@ -21,6 +21,7 @@
     <module>queue</module>
     <module>routing</module>
     <module>journal</module>
+    <module>http</module>
     <module>server</module>
   </modules>
 

@@ -52,6 +52,15 @@
     <bundle start-level="90">mvn:io.warren/warren-amqp/${project.version}</bundle>
   </feature>
 
+  <feature name="warren-http" version="${project.version}" description="A small HTTP server, as a library" hidden="true">
+    <feature>warren-netty</feature>
+    <bundle start-level="60">mvn:io.netty/netty-codec-base/${netty.version}</bundle>
+    <bundle start-level="60">mvn:io.netty/netty-codec-compression/${netty.version}</bundle>
+    <bundle start-level="60">mvn:io.netty/netty-codec-http/${netty.version}</bundle>
+    <bundle start-level="60">mvn:io.netty/netty-handler/${netty.version}</bundle>
+    <bundle start-level="60">mvn:io.warren/warren-http/${project.version}</bundle>
+  </feature>
+
   <feature name="warren-netty" version="${project.version}" description="Netty, with epoll on Linux" hidden="true">
     <bundle start-level="60">mvn:io.netty/netty-common/${netty.version}</bundle>
     <bundle start-level="60">mvn:io.netty/netty-buffer/${netty.version}</bundle>
