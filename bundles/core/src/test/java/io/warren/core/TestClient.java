@@ -10,15 +10,12 @@ import io.warren.api.message.Address;
 import io.warren.api.message.FieldTable;
 import io.warren.api.message.Message;
 import io.warren.api.message.MessageProperties;
-import io.warren.api.session.Broker;
 import io.warren.api.session.Channel;
 import io.warren.api.session.ChannelListener;
 import io.warren.api.session.Connection;
 import io.warren.api.session.ConnectionListener;
-import io.warren.api.session.Login;
 import io.warren.api.session.Outcome;
 import io.warren.api.session.Subscription;
-import java.net.InetAddress;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -32,6 +29,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -47,9 +45,8 @@ final class TestClient implements ConnectionListener, ChannelListener {
     private final Connection connection;
     private final Channel channel;
 
-    TestClient(Broker broker) {
-        Login login = broker.authenticate("guest", "guest", InetAddress.getLoopbackAddress());
-        connection = CompletableFuture.supplyAsync(() -> broker.connect(login, "/", thread, this), thread)
+    TestClient(BiFunction<ScheduledExecutorService, ConnectionListener, Connection> connect) {
+        connection = CompletableFuture.supplyAsync(() -> connect.apply(thread, this), thread)
                 .join();
         channel = turn(() -> connection.openChannel("1", this));
         run(Channel::enableConfirms);

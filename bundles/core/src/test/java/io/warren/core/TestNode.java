@@ -1,5 +1,6 @@
 package io.warren.core;
 
+import io.warren.api.session.Login;
 import io.warren.core.plugin.Plugins;
 import io.warren.journal.Journal;
 import io.warren.queue.ClassicQueueType;
@@ -11,6 +12,7 @@ import io.warren.spi.config.Settings;
 import io.warren.spi.queue.QueueType;
 import io.warren.spi.storage.LogProvider;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -44,7 +46,8 @@ final class TestNode implements AutoCloseable {
     }
 
     TestClient connect() {
-        TestClient client = new TestClient(broker);
+        Login login = broker.authenticate("guest", "guest", InetAddress.getLoopbackAddress());
+        TestClient client = new TestClient((thread, listener) -> broker.connect(login, "/", thread, listener));
         clients.add(client);
         return client;
     }
