@@ -22,6 +22,7 @@
     <module>routing</module>
     <module>journal</module>
     <module>http</module>
+    <module>formats</module>
     <module>server</module>
   </modules>
 

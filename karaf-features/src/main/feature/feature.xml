@@ -14,6 +14,7 @@
     <feature>warren-routing</feature>
     <feature>warren-queue</feature>
     <feature>warren-journal</feature>
+    <feature>warren-formats</feature>
     <feature>warren-core</feature>
     <feature>warren-amqp</feature>
   </feature>
@@ -37,6 +38,12 @@
   <feature name="warren-journal" version="${project.version}" description="Storage on the node's own disk">
     <feature>warren-api</feature>
     <bundle start-level="80">mvn:io.warren/warren-journal/${project.version}</bundle>
+  </feature>
+
+  <feature name="warren-formats" version="${project.version}" description="JSON, and definitions files at start-up">
+    <feature>warren-api</feature>
+    <bundle start-level="60">mvn:com.fasterxml.jackson.core/jackson-core/${jackson.version}</bundle>
+    <bundle start-level="80">mvn:io.warren/warren-formats/${project.version}</bundle>
   </feature>
 
   <feature name="warren-core" version="${project.version}" description="Virtual hosts, definitions and the publishing path">

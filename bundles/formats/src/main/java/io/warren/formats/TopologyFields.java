@@ -1,0 +1,115 @@
+package io.warren.formats;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.warren.api.definition.Binding;
+import io.warren.api.definition.ExchangeDefinition;
+import io.warren.api.definition.InHost;
+import io.warren.api.definition.QueueDefinition;
+import io.warren.api.message.FieldTable;
+import io.warren.api.status.ConsumerInfo;
+import io.warren.api.status.ExchangeInfo;
+import io.warren.api.status.QueueInfo;
+import java.net.URLEncoder;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The fields of queues, exchanges and bindings in RabbitMQ's HTTP API. */
+public final class TopologyFields {
+    static final Catalog<QueueDefinition> QUEUE_DEFINITION = Catalog.<QueueDefinition>empty()
+            .with("name", QueueDefinition::name)
+            .with("durable", QueueDefinition::durable)
+            .with("auto_delete", QueueDefinition::autoDelete)
+            .with("arguments", QueueDefinition::arguments);
+
+    static final Catalog<ExchangeDefinition> EXCHANGE_DEFINITION = Catalog.<ExchangeDefinition>empty()
+            .with("name", ExchangeDefinition::name)
+            .with("type", ExchangeDefinition::type)
+            .with("durable", ExchangeDefinition::durable)
+            .with("auto_delete", ExchangeDefinition::autoDelete)
+            .with("internal", ExchangeDefinition::internal)
+            .with("arguments", ExchangeDefinition::arguments);
+
+    static final Catalog<Binding> BINDING_DEFINITION = Catalog.<Binding>empty()
+            .with("source", Binding::source)
+            .with("destination", Binding::destination)
+            .with("destination_type", binding -> binding.target() == Binding.Target.QUEUE ? "queue" : "exchange")
+            .with("routing_key", Binding::routingKey)
+            .with("arguments", Binding::arguments);
+
+    /** A queue in a list. One that is unavailable has the state {@code down}, and a {@code reason}. */
+    public static final Catalog<QueueInfo> QUEUE = Catalog.<QueueInfo>empty()
+            .with("vhost", QueueInfo::virtualHost)
+            .withAll(QUEUE_DEFINITION, QueueInfo::definition)
+            .with("exclusive", queue -> queue.definition().exclusive())
+            .with("owner_pid_details", queue -> queue.owner() == null ? null : Map.of("name", queue.owner()))
+            .with("type", QueueInfo::type)
+            .with("node", QueueInfo::node)
+            .with("state", queue -> queue.trouble() == null ? "running" : "down")
+            .with("reason", QueueInfo::trouble)
+            .with("policy", queue -> queue.policy().policy())
+            .with("operator_policy", queue -> queue.policy().operatorPolicy())
+            .with("effective_policy_definition", queue -> queue.policy().definition())
+            .with("consumers", queue -> queue.consumers().size())
+            .with("exclusive_consumer_tag", queue -> tagOf(queue, ConsumerInfo::exclusive))
+            .with(
+                    "single_active_consumer_tag",
+                    queue -> hasSingleActiveConsumer(queue) ? tagOf(queue, ConsumerInfo::active) : null)
+            .withAll(Statistics.DEPTH, QueueInfo::depth)
+            .with("messages_persistent", queue -> queue.depth().persistent())
+            .with("message_bytes", queue -> queue.depth().bytes())
+            .with("message_bytes_ready", queue -> queue.depth().readyBytes())
+            .with("message_bytes_unacknowledged", queue -> queue.depth().unacknowledgedBytes())
+            .with("message_bytes_persistent", queue -> queue.depth().persistentBytes())
+            .with("memory", queue -> queue.depth().memoryBytes())
+            .with("message_stats", queue -> Statistics.messageStats(Statistics.QUEUE, queue.counts()));
+
+    /** A queue that was asked for by name. */
+    public static final Catalog<QueueInfo> QUEUE_DETAILS = QUEUE.with(
+            "consumer_details",
+            queue -> queue.consumers().stream().map(ClientFields.CONSUMER::view).toList());
+
+    public static final Catalog<ExchangeInfo> EXCHANGE = Catalog.<ExchangeInfo>empty()
+            .with("vhost", ExchangeInfo::virtualHost)
+            .withAll(EXCHANGE_DEFINITION, ExchangeInfo::definition)
+            .with("policy", exchange -> exchange.policy().policy())
+            .with("message_stats", exchange -> Statistics.messageStats(Statistics.EXCHANGE, exchange.counts()));
+
+    public static final Catalog<InHost<Binding>> BINDING =
+            inHost(BINDING_DEFINITION).with("properties_key", binding -> propertiesKey(binding.definition()));
+
+    private TopologyFields() {}
+
+    static <T> Catalog<InHost<T>> inHost(Catalog<T> definition) {
+        return Catalog.<InHost<T>>empty().with("vhost", InHost::virtualHost).withAll(definition, InHost::definition);
+    }
+
+    /** What tells a binding from the others between the same two ends: its escaped key, and a digest of any arguments. */
+    public static String propertiesKey(Binding binding) {
+        String key = URLEncoder.encode(binding.routingKey(), UTF_8).replace("*", "%2A");
+        if (binding.arguments().isEmpty()) {
+            return key.isEmpty() ? "~" : key;
+        }
+        byte[] arguments =
+                FieldTable.of(new TreeMap<>(binding.arguments().toMap())).encoded();
+        return key + "~"
+                + Long.toUnsignedString(
+                        UUID.nameUUIDFromBytes(arguments).getLeastSignificantBits(), Character.MAX_RADIX);
+    }
+
+    private static boolean hasSingleActiveConsumer(QueueInfo queue) {
+        return Boolean.TRUE.equals(queue.definition().arguments().get("x-single-active-consumer"));
+    }
+
+    private static @Nullable String tagOf(QueueInfo queue, Predicate<ConsumerInfo> wanted) {
+        for (ConsumerInfo consumer : queue.consumers()) {
+            if (wanted.test(consumer)) {
+                return consumer.tag();
+            }
+        }
+        return null;
+    }
+}
