@@ -3,7 +3,9 @@ package io.warren.api.message;
 import io.warren.api.BrokerException;
 import io.warren.api.ReplyCode;
 import java.nio.ByteBuffer;
-import java.util.Objects;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +45,10 @@ public final class MessageProperties {
         @SuppressWarnings("EnumOrdinal") // The protocol fixes this order.
         int flag() {
             return 0x8000 >> ordinal();
+        }
+
+        String label() {
+            return name().toLowerCase(Locale.ROOT);
         }
     }
 
@@ -94,6 +100,63 @@ public final class MessageProperties {
     /** Properties that {@link #encoded()} gave earlier and that a checksum has protected since. They are not checked again. */
     public static MessageProperties restore(byte[] encoded) {
         return new MessageProperties(encoded);
+    }
+
+    /**
+     * The properties of these names, which are those of {@link #toMap()}. Other names are ignored.
+     *
+     * @throws BrokerException if a value does not suit its property
+     */
+    public static MessageProperties of(Map<String, ?> values) {
+        MessageProperties properties = NONE;
+        for (Field field : FIELDS) {
+            Object value = values.get(field.label());
+            if (value != null) {
+                properties = properties.replace(field, encode(field, FieldTable.widen(value)));
+            }
+        }
+        return decode(properties.encoded);
+    }
+
+    private static byte[] encode(Field field, Object value) {
+        if (field.shape == Shape.TEXT && value instanceof String text) {
+            return ShortStrings.encode(text);
+        } else if (field.shape == Shape.TABLE && value instanceof FieldTable table) {
+            byte[] entries = table.encoded();
+            return ByteBuffer.allocate(Integer.BYTES + entries.length)
+                    .putInt(entries.length)
+                    .put(entries)
+                    .array();
+        } else if (field.shape == Shape.OCTET && value instanceof Long number && number >= 0 && number <= 0xff) {
+            return new byte[] {number.byteValue()};
+        } else if (field.shape == Shape.TIME && value instanceof Long seconds) {
+            return ByteBuffer.allocate(Long.BYTES).putLong(seconds).array();
+        }
+        String expected = switch (field.shape) {
+            case TEXT -> "a string";
+            case TABLE -> "a table";
+            case OCTET -> "an integer from 0 to 255";
+            case TIME -> "an integer";
+        };
+        throw ReplyCode.PRECONDITION_FAILED.because("property " + field.label() + " must be " + expected);
+    }
+
+    /** The properties that are present, under names such as {@code content_type}. A timestamp is a number of seconds. */
+    public Map<String, Object> toMap() {
+        Map<String, Object> values = new LinkedHashMap<>();
+        for (Field field : FIELDS) {
+            if (has(field)) {
+                values.put(
+                        field.label(),
+                        switch (field.shape) {
+                            case TEXT -> ShortStrings.decode(encoded, offsetOf(field));
+                            case TABLE -> headers();
+                            case OCTET -> Integer.valueOf(octet(field, 0));
+                            case TIME -> Long.valueOf(ByteBuffer.wrap(encoded).getLong(offsetOf(field)));
+                        });
+            }
+        }
+        return values;
     }
 
     private static int checkField(byte[] encoded, Field field, int at) {
@@ -178,13 +241,7 @@ public final class MessageProperties {
     }
 
     public MessageProperties withHeaders(FieldTable headers) {
-        byte[] entries = headers.encoded();
-        return replace(
-                Field.HEADERS,
-                ByteBuffer.allocate(Integer.BYTES + entries.length)
-                        .putInt(entries.length)
-                        .put(entries)
-                        .array());
+        return replace(Field.HEADERS, encode(Field.HEADERS, headers));
     }
 
     public MessageProperties withPersistence(boolean persistent) {
@@ -192,7 +249,7 @@ public final class MessageProperties {
     }
 
     public MessageProperties withPriority(int priority) {
-        return replace(Field.PRIORITY, new byte[] {(byte) Objects.checkIndex(priority, 256)});
+        return replace(Field.PRIORITY, encode(Field.PRIORITY, (long) priority));
     }
 
     public MessageProperties withReplyTo(String replyTo) {

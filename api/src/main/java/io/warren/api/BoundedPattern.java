@@ -1,0 +1,85 @@
+package io.warren.api;
+
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+
+/**
+ * A user's regular expression, such as a policy's or a permission's. Lookahead has to work, so matching may backtrack; it is cut
+ * off after a number of steps that no sensible pattern comes near, and then counts as no match.
+ */
+public final class BoundedPattern {
+    /** The longest expression, in characters. */
+    public static final int MAX_LENGTH = 16 * 1024;
+
+    /** How many times one match may look at a character. */
+    public static final int MAX_STEPS = 1_000_000;
+
+    private final Pattern pattern;
+
+    private BoundedPattern(Pattern pattern) {
+        this.pattern = pattern;
+    }
+
+    /** Compiles an expression, or refuses it with PRECONDITION_FAILED. */
+    public static BoundedPattern compile(String regex) {
+        if (regex.length() > MAX_LENGTH) {
+            throw ReplyCode.PRECONDITION_FAILED.because(
+                    "a regular expression may have at most " + MAX_LENGTH + " characters");
+        }
+        try {
+            return new BoundedPattern(Pattern.compile(regex));
+        } catch (PatternSyntaxException e) {
+            throw ReplyCode.PRECONDITION_FAILED.because(
+                    "'" + regex + "' is not a regular expression: " + e.getDescription());
+        }
+    }
+
+    /** Whether it matches anywhere in the text. */
+    public boolean find(String text) {
+        try {
+            return pattern.matcher(new Metered(text)).find();
+        } catch (TooCostly | StackOverflowError e) {
+            return false;
+        }
+    }
+
+    private static final class TooCostly extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        TooCostly() {
+            super(null, null, false, false);
+        }
+    }
+
+    private static final class Metered implements CharSequence {
+        private final String text;
+        private int steps;
+
+        Metered(String text) {
+            this.text = text;
+        }
+
+        @Override
+        public char charAt(int index) {
+            if (++steps > MAX_STEPS) {
+                throw new TooCostly();
+            }
+            return text.charAt(index);
+        }
+
+        @Override
+        public int length() {
+            return text.length();
+        }
+
+        @Override
+        public CharSequence subSequence(int start, int end) {
+            return text.subSequence(start, end);
+        }
+
+        @Override
+        public String toString() {
+            return text;
+        }
+    }
+}
