@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one definitions file into a draft, and goes on past every mistake but one of syntax. */
@@ -50,7 +49,7 @@ final class DefinitionsReader {
         if (target != null) {
             addLimits(target, root, "limits");
         } else if (isOfOneHost(root)) {
-            mistake(root.place(), "nothing here has a 'vhost', so name the virtual host to import this file into");
+            mistake(root.place(), "the entries have no 'vhost', so name the virtual host to import this file into");
             return;
         } else {
             readBrokerSections(root);
@@ -184,14 +183,14 @@ final class DefinitionsReader {
         return target == null ? json.text("vhost") : target;
     }
 
+    /** Some releases name the virtual host in a few sections of such an export, and not in the others. */
     private static boolean isOfOneHost(JsonObject root) {
-        List<?> entries = HOST_SECTIONS.stream()
-                .map(root::raw)
-                .flatMap(section -> section instanceof List<?> list ? list.stream() : Stream.empty())
-                .toList();
-        return !entries.isEmpty()
-                && BROKER_SECTIONS.stream().noneMatch(root::has)
-                && entries.stream().allMatch(entry -> entry instanceof JsonObject json && !json.has("vhost"));
+        return BROKER_SECTIONS.stream().noneMatch(root::has)
+                && HOST_SECTIONS.stream()
+                        .anyMatch(name -> root.raw(name) instanceof List<?> entries
+                                && !entries.isEmpty()
+                                && entries.stream()
+                                        .allMatch(entry -> entry instanceof JsonObject json && !json.has("vhost")));
     }
 
     /** Such as {@code queue 'orders' in vhost '/'}, from whichever of its names the entry has. */

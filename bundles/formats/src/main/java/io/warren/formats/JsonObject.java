@@ -15,8 +15,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A JSON object whose fields are read by type, as leniently as RabbitMQ reads them: null is absent, {@code []} is an empty
- * object, and a flag or an integer may be in quotes. A field that is missing or of another type is refused with a {@link
+ * A JSON object whose fields are read by type, as leniently as RabbitMQ reads them: null is absent, an object may be an array of
+ * pairs, and a flag or an integer may be in quotes. A field that is missing or of another type is refused with a {@link
  * BrokerException}, PRECONDITION_FAILED, that gives its name and place but never its value.
  */
 public final class JsonObject {
@@ -124,14 +124,8 @@ public final class JsonObject {
 
     /** An object, which is empty if it is absent. */
     public JsonObject object(String name) {
-        JsonObject empty = new JsonObject(Map.of(), placeOf(name));
-        return read(
-                        name,
-                        "an object",
-                        empty,
-                        value -> value instanceof JsonObject object
-                                ? object
-                                : List.of().equals(value) ? empty : null)
+        Place at = placeOf(name);
+        return read(name, "an object", new JsonObject(Map.of(), at), value -> objectOf(value, at))
                 .reportingTo(mistakes);
     }
 
@@ -183,6 +177,21 @@ public final class JsonObject {
         return parsed instanceof List<?> elements
                 ? elements.stream().map(JsonObject::toFieldValue).toList()
                 : parsed;
+    }
+
+    /** {@code rabbitmqctl export_definitions} writes some objects as arrays of pairs. */
+    private static @Nullable JsonObject objectOf(Object value, Place place) {
+        if (!(value instanceof List<?> pairs)) {
+            return value instanceof JsonObject object ? object : null;
+        }
+        Map<String, Member> members = new LinkedHashMap<>();
+        for (Object element : pairs) {
+            if (!(element instanceof List<?> pair && pair.size() == 2 && pair.get(0) instanceof String name)) {
+                return null;
+            }
+            members.put(name, new Member(pair.get(1), place));
+        }
+        return new JsonObject(members, place);
     }
 
     private static @Nullable Long integerOf(Object value) {
