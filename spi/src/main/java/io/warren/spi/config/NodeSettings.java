@@ -56,6 +56,11 @@ public final class NodeSettings {
     public static final Setting<String> DEFAULT_PASS =
             Setting.text("default_pass").withDefault(GUEST);
 
+    /** The type of a queue whose declaration and virtual host name none. */
+    public static final Setting<String> DEFAULT_QUEUE_TYPE = Setting.text("default_queue_type")
+            .map(type -> type.replaceFirst("^rabbit_(.+)_queue$", "$1"))
+            .withDefault("classic");
+
     public static final Setting<Integer> QUEUE_SHARDS =
             Setting.integer("queue_shards", 1, 256).withDefault(HALF_THE_CORES);
     public static final Setting<Integer> IO_THREADS =
@@ -64,6 +69,8 @@ public final class NodeSettings {
     private static final Setting<String> CLUSTER_NAME = Setting.text("cluster_name");
     private static final Setting<InetSocketAddress> LISTENER = Setting.of("listeners.tcp", Values::socketAddress);
     private static final Setting<String> NO_LISTENERS = Setting.oneOf(LISTENER.key(), "none");
+    private static final Setting<InetSocketAddress> TLS_LISTENER = Setting.of("listeners.ssl", Values::socketAddress);
+    private static final Setting<String> NO_TLS_LISTENERS = Setting.oneOf(TLS_LISTENER.key(), "none");
     private static final Setting<Boolean> LOOPBACK_USER = Setting.flag("loopback_users");
     private static final Setting<String> NO_LOOPBACK_USERS = Setting.oneOf(LOOPBACK_USER.key(), "none");
     private static final Setting<Long> MEMORY_ABSOLUTE =
@@ -93,9 +100,11 @@ public final class NodeSettings {
                 DEFAULT_VHOST,
                 DEFAULT_USER,
                 DEFAULT_PASS,
+                DEFAULT_QUEUE_TYPE,
                 QUEUE_SHARDS,
                 IO_THREADS,
                 NO_LISTENERS,
+                NO_TLS_LISTENERS,
                 NO_LOOPBACK_USERS,
                 MEMORY_ABSOLUTE,
                 MEMORY_RELATIVE,
@@ -105,7 +114,7 @@ public final class NodeSettings {
 
     /** Every setting here that is a family of keys, as {@link Settings#members} reads them. */
     public static List<Setting<?>> families() {
-        return List.of(LISTENER, LOOPBACK_USER);
+        return List.of(LISTENER, TLS_LISTENER, LOOPBACK_USER);
     }
 
     /** {@code cluster_name}, which defaults to the node's name. */
@@ -122,6 +131,11 @@ public final class NodeSettings {
         return given.isEmpty()
                 ? List.of(new InetSocketAddress(AMQP_PORT))
                 : given.stream().distinct().toList();
+    }
+
+    /** The addresses of {@code listeners.ssl.*}, whose TLS is {@link TlsSettings#AMQP}. */
+    public static List<InetSocketAddress> amqpTlsListeners(Settings settings) {
+        return settings.find(NO_TLS_LISTENERS).isPresent() ? List.of() : settings.list(TLS_LISTENER);
     }
 
     /** The users who may log in from loopback only. {@code guest} is one unless the settings release it. */

@@ -1,9 +1,12 @@
 package io.warren.spi.config;
 
+import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /**
  * An immutable copy of the properties of the PID {@value #PID}, safe to read from any thread.
@@ -13,6 +16,14 @@ import java.util.TreeMap;
  */
 public final class Settings {
     public static final String PID = "io.warren";
+
+    private static final String MASK = "********";
+    private static final Pattern SECRET_KEY = Pattern.compile(
+            "pass(word|wd|phrase)|secret|token|credential|cookie|(^|[._-])(pass|pwd|(api|access|private)?key)($|[._-])",
+            Pattern.CASE_INSENSITIVE);
+    private static final Pattern PASSWORD_IN_URI = Pattern.compile("(://[^:/@\\s]*:)\\S*@");
+    private static final Pattern CONTAINER_KEY =
+            Pattern.compile("(component|service|osgi|felix|org\\.apache\\.karaf)\\..*|.*\\.target|objectClass");
 
     private final SortedMap<String, String> texts = new TreeMap<>();
 
@@ -46,6 +57,26 @@ public final class Settings {
             }
         });
         return members;
+    }
+
+    /** The distinct values of a family whose names are numbers, in their order: {@code KEY.2} before {@code KEY.10}. */
+    public <T> List<T> list(Setting<T> family) {
+        return members(family).entrySet().stream()
+                .sorted(Map.Entry.comparingByKey(
+                        Comparator.comparingInt(name -> name.matches("\\d+") ? name.length() : Integer.MAX_VALUE)))
+                .map(Map.Entry::getValue)
+                .distinct()
+                .toList();
+    }
+
+    /** The given keys, fit to show: without the container's own properties, and with whatever looks secret masked. */
+    public SortedMap<String, String> masked() {
+        SortedMap<String, String> shown = new TreeMap<>(texts);
+        shown.keySet().removeIf(CONTAINER_KEY.asMatchPredicate());
+        shown.replaceAll((key, text) -> SECRET_KEY.matcher(key).find()
+                ? MASK
+                : PASSWORD_IN_URI.matcher(text).replaceAll("$1" + MASK + "@"));
+        return shown;
     }
 
     private static <T> T parse(Setting<T> setting, String key, String text) {

@@ -1,6 +1,7 @@
 package io.warren.spi.config;
 
 import java.math.BigDecimal;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Locale;
@@ -75,6 +76,22 @@ final class Values {
             throw expected("a port, or an IP address and a port such as 127.0.0.1:5672", text);
         }
         return address;
+    }
+
+    static InetAddress ipAddress(String text) {
+        InetSocketAddress address = new InetSocketAddress(text(text), 0);
+        if (address.isUnresolved()) {
+            throw expected("an IP address such as 127.0.0.1", text);
+        }
+        return address.getAddress();
+    }
+
+    /** With a slash before each segment and none after the last, however it was written. */
+    static String urlPath(String text) {
+        if (!text.matches("[^\\s\"?#]*")) {
+            throw expected("a path such as /broker", text);
+        }
+        return ("/" + text).replaceAll("/+", "/").replaceFirst("/$", "");
     }
 
     private static boolean outside(BigDecimal number, long min, long max) {

@@ -3,8 +3,12 @@ package io.warren.server.conf;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import io.warren.spi.config.AccessSettings;
+import io.warren.spi.config.ManagementSettings;
+import io.warren.spi.config.MetricsSettings;
 import io.warren.spi.config.NodeSettings;
 import io.warren.spi.config.Setting;
+import io.warren.spi.config.TlsSettings;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,47 +31,69 @@ final class KnownKeys {
             aws.* channel_max_per_node cluster_formation.* cluster_keepalive_interval cluster_partition_handling
             cluster_partition_handling.* cluster_queue_limit cluster_tags.* collect_statistics
             collect_statistics_interval connection_max consumer_max_per_channel credential_validator.*
-            default_limits.* default_policies.* default_queue_type default_user_tags.* default_users.* definitions.*
+            default_limits.* default_policies.* default_users.* definitions.hashing.* definitions.tls.*
             deprecated_features.* event_exchange.* initial_frame_max log.channel.* log.connection.*
             log.console.color_esc_seqs.* log.console.formatter log.console.formatter.* log.console.stdio
             log.console.use_colors log.default.* log.error_logger_format_depth log.exchange log.exchange.*
             log.federation.* log.file.formatter log.file.formatter.* log.file.rotation.* log.journald log.journald.*
-            log.mirroring.* log.queue.* log.ra.* log.syslog log.syslog.* log.upgrade.* management.*
+            log.mirroring.* log.queue.* log.ra.* log.syslog log.syslog.* log.upgrade.*
             management_agent.* message_interceptors.* mirroring_sync_batch_size mirroring_sync_max_throughput
             motd_file mqtt.* net_ticktime node_tags.* password_hashing_module product.name product.version
-            prometheus.* queue_leader_locator queue_master_locator quorum_queue.* ranch_connection_max
-            reverse_dns_lookups ssl_allow_poodle_attack ssl_cert_login_from ssl_cert_login_san_index
-            ssl_cert_login_san_type ssl_handshake_timeout ssl_options ssl_options.* stomp.* stream.*
+            prometheus.filter_aggregated_queue_metrics_pattern queue_leader_locator queue_master_locator
+            quorum_queue.* ranch_connection_max reverse_dns_lookups ssl_allow_poodle_attack stomp.* stream.*
             tcp_listen_options tcp_listen_options.* total_memory_available_override_value trust_store.* vhost_max
             web_mqtt.* web_stomp.*
             """;
 
+    private static final String MISSING_IN_MANAGEMENT = """
+            cors.* csp.* db_cache_multiplier disable_stats enable_queue_totals enable_uaa headers.* hsts.*
+            http_log_dir listener.server.* login_session_timeout oauth_client_id oauth_client_secret
+            oauth_disable_basic_auth oauth_enabled oauth_initiated_logon_type oauth_metadata_url oauth_provider_url
+            oauth_resource_servers.* oauth_response_type oauth_scopes rates_mode sample_retention_policies.*
+            uaa_client_id uaa_location
+            """;
+
+    private static final String HTTP_TUNING =
+            "backlog compress idle_timeout inactivity_timeout max_keepalive request_timeout shutdown_timeout";
+
+    private static final String TLS_TUNING = """
+            bypass_pem_cache client_renegotiation dh dhfile honor_ecc_order log_alert log_level reuse_sessions
+            secure_renegotiate
+            """;
+
+    private static final Rule MISSING = new Rule.PassOver("not in effect, as Warren does not have this feature");
+    private static final Rule SPLIT_BACKEND = guard("cannot take a user's rights from a second backend");
+
     private final Map<String, Rule> rules = new LinkedHashMap<>();
 
     KnownKeys() {
-        NodeSettings.keys().forEach(this::apply);
-        LogSettings.keys().forEach(this::apply);
-        NodeSettings.families().forEach(family -> rules.put(family.key() + ".*", new Rule.Apply(family)));
+        apply(NodeSettings.keys(), NodeSettings.families());
+        apply(AccessSettings.keys(), AccessSettings.families());
+        apply(LogSettings.keys(), List.of());
+        apply(ManagementSettings.keys(), List.of());
+        apply(MetricsSettings.keys(), List.of());
+        TlsSettings.all().forEach(this::addTls);
 
         add(ERLANG_ONLY, new Rule.PassOver("passed over, as it only concerns RabbitMQ's Erlang runtime"));
-        add(MISSING_FEATURES, new Rule.PassOver("not in effect, as Warren does not have this feature"));
+        add(MISSING_FEATURES, MISSING);
+        add("management.", MISSING_IN_MANAGEMENT, MISSING);
+        for (String port : List.of("management.tcp.", "management.ssl.", "prometheus.tcp.", "prometheus.ssl.")) {
+            add(port, HTTP_TUNING, MISSING);
+        }
+        add("definitions.skip_if_unchanged", new Rule.PassOver("not in effect: the file is imported at every start"));
 
         add(NodeSettings.DATA_DIR.key(), new Rule.Refuse("set WARREN_DATA_DIR instead", List.of()));
         add(NodeSettings.NODE_NAME.key() + " nodename", new Rule.Refuse("set WARREN_NODENAME instead", List.of()));
 
-        guard("listeners.ssl listeners.ssl.*", "has no TLS", "none");
-        guard("auth_backends.*", "has only the internal backend", "internal", "rabbit_auth_backend_internal");
-        guard("auth_mechanisms.*", "has only password logins", "PLAIN", "AMQPLAIN");
-        guard("default_permissions.*", "cannot restrict the default user's permissions", ".*");
-        guard("proxy_protocol", "would take a local proxy's clients for loopback clients", "false");
-        guard(
-                "load_definitions management.load_definitions definitions.local.path definitions.https.url",
-                "cannot import definitions and would create the default user instead");
+        add("proxy_protocol", guard("would take a local proxy's clients for loopback clients", "false"));
+        add("definitions.https.url", guard("downloads nothing and would create the default user instead"));
+        add("management.disable_basic_auth", guard("has only password logins over HTTP", "false"));
+        add("management.restrictions.*", guard("cannot switch off parts of the HTTP API", "false"));
     }
 
     /** The rule of the key itself, or else of its longest prefix. */
     Optional<Rule> ruleFor(String key) {
-        Rule rule = rules.get(key);
+        Rule rule = key.matches("auth_backends\\..*\\.auth[nz]") ? SPLIT_BACKEND : rules.get(key);
         for (int dot = key.lastIndexOf('.'); rule == null && dot > 0; dot = key.lastIndexOf('.', dot - 1)) {
             rule = rules.get(key.substring(0, dot) + ".*");
         }
@@ -83,18 +109,32 @@ final class KnownKeys {
         return byDistance.isEmpty() ? List.of() : byDistance.firstEntry().getValue();
     }
 
-    private void apply(Setting<?> setting) {
-        rules.put(setting.key(), new Rule.Apply(setting));
+    private void apply(List<Setting<?>> keys, List<Setting<?>> families) {
+        keys.forEach(setting -> rules.put(setting.key(), new Rule.Apply(setting)));
+        families.forEach(family -> rules.put(family.key() + ".*", new Rule.Apply(family)));
     }
 
-    private void guard(String patterns, String lack, String... harmlessValues) {
+    private void addTls(TlsSettings tls) {
+        String prefix = tls.prefix() + ".";
+        apply(tls.keys(), tls.families());
+        add(tls.prefix(), new Rule.Refuse("expected none, or keys such as " + tls.certFile(), List.of("none")));
+        add(prefix, TLS_TUNING, new Rule.PassOver("not in effect, as Java's TLS decides this"));
+        add(prefix, "crl_check", guard("does not check revocation lists", "false"));
+        add(prefix, "cacerts.* cert key.* psk_identity", new Rule.Refuse("Warren reads PEM files only", List.of()));
+    }
+
+    private static Rule guard(String lack, String... harmlessValues) {
         String reason = "Warren " + lack + ", so the node would be less secure than this line asks";
-        add(patterns, new Rule.Refuse(reason, List.of(harmlessValues)));
+        return new Rule.Refuse(reason, List.of(harmlessValues));
     }
 
     private void add(String patterns, Rule rule) {
+        add("", patterns, rule);
+    }
+
+    private void add(String prefix, String patterns, Rule rule) {
         for (String pattern : patterns.strip().split("\\s+", -1)) {
-            rules.put(pattern, rule);
+            rules.put(prefix + pattern, rule);
         }
     }
 

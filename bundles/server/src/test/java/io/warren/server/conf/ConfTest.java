@@ -109,6 +109,8 @@ class ConfTest {
         "disk_free_limit.absolut, disk_free_limit.absolute",
         "vm_memory_high_watermark, vm_memory_high_watermark.absolute or vm_memory_high_watermark.relative",
         "log.consloe, log.console",
+        "ssl_options.verfy, ssl_options.verify",
+        "management.tcp.prot, management.tcp.port",
         "load_definition, load_definitions"
     })
     void aNearMissIsAMistake(String typed, String meant) throws IOException {
@@ -120,8 +122,8 @@ class ConfTest {
     @CsvSource({
         "hipe_compile, Erlang",
         "distribution.listener.port_range.min, Erlang",
-        "management.tcp.port, not in effect",
-        "ssl_options.password, not in effect",
+        "management.tcp.compress, not in effect",
+        "ssl_options.honor_ecc_order, not in effect",
         "cluster_formation.classic_config.nodes.0, not in effect",
         "log.file.rotation.size, not in effect"
     })
@@ -136,15 +138,11 @@ class ConfTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "listeners.ssl.default = 5671",
-                "auth_backends.1 = ldap",
-                "auth_backends.1.authz = http",
-                "auth_mechanisms.1 = EXTERNAL",
-                "default_permissions.write = ^mine",
+                "auth_backends.1.authz = internal",
                 "proxy_protocol = true",
-                "load_definitions = d.json",
-                "management.load_definitions = d.json",
-                "definitions.local.path = d.json"
+                "ssl_options.crl_check = peer",
+                "management.disable_basic_auth = true",
+                "definitions.https.url = https://localhost/d.json"
             })
     void aMissingSecurityFeatureIsAMistake(String line) throws IOException {
         assertThat(read(line).mistakes()).singleElement().asString().contains("less secure");
@@ -152,9 +150,22 @@ class ConfTest {
 
     @Test
     void securityKeysMayAskForWhatWarrenDoesAnyway() throws IOException {
-        Conf conf = read("listeners.ssl = none\nauth_backends.1 = internal\ndefault_permissions.read = .*");
+        Conf conf = read("ssl_options = none\nproxy_protocol = false\nssl_options.crl_check = false");
 
         assertThat(conf).isEqualTo(Conf.EMPTY);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+                    auth_backends.1 = rabbit_auth_backend_ldap | Warren has no ldap backend
+                    auth_mechanisms.1 = RABBIT-CR-DEMO         | expected PLAIN or AMQPLAIN or EXTERNAL
+                    default_permissions.write = (mine          | not a regular expression
+                    definitions.import_backend = https         | expected local_filesystem
+                    management.ssl.verify = true               | expected verify_peer or verify_none
+                    ssl_options.versions.1 = sslv3             | expected TLSv1.3
+                    """)
+    void aBadSecurityValueIsAMistake(String line, String reason) throws IOException {
+        assertThat(read(line).mistakes()).singleElement().asString().contains(reason);
     }
 
     @Test
