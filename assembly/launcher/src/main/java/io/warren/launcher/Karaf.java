@@ -2,6 +2,7 @@ package io.warren.launcher;
 
 import java.util.concurrent.CountDownLatch;
 import org.apache.karaf.main.Main;
+import org.osgi.framework.wiring.FrameworkWiring;
 
 /** Karaf's main class, made safe to stop as soon as it has been launched. */
 final class Karaf extends Main {
@@ -20,6 +21,9 @@ final class Karaf extends Main {
 
     @Override
     protected void setStartLevel(int level) {
+        // All at once and first: the features service replaces its resolver hook as it starts, which fails any
+        // resolving under way.
+        getFramework().adapt(FrameworkWiring.class).resolveBundles(null);
         super.setStartLevel(level);
         levelsRequested.countDown();
     }
