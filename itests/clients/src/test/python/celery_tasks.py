@@ -31,6 +31,13 @@ def retry():
     print(succeed_on_retry.delay().get(timeout=PATIENCE))
 
 
+def behind_scheduled_tasks():
+    # More than the worker prefetches: it has to raise its limit for each to reach the task behind them.
+    for _ in range(30):
+        add.apply_async((0, 0), countdown=3600)
+    print(add.delay(1, 2).get(timeout=PATIENCE))
+
+
 def remote_control():
     # A finished task shows that the worker has started, and so hears broadcasts.
     add.delay(0, 0).get(timeout=PATIENCE)

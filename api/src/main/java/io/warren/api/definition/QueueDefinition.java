@@ -14,6 +14,10 @@ public record QueueDefinition(
         return durable && !exclusive;
     }
 
+    public QueueDefinition withArguments(FieldTable other) {
+        return new QueueDefinition(name, durable, exclusive, autoDelete, other);
+    }
+
     public QueueDefinition named(String other) {
         return new QueueDefinition(other, durable, exclusive, autoDelete, arguments);
     }

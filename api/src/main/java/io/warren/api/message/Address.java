@@ -6,16 +6,24 @@ import java.util.List;
 
 /** Where a message was published: an exchange, a routing key, and the further keys that its CC and BCC headers named. */
 public final class Address {
+    private static final int BYTES_PER_STRING = 48;
+
     private final byte[] encoded;
     private final String exchange;
     private final String routingKey;
     private final List<String> copyKeys;
+    private final int footprint;
 
     private Address(byte[] encoded, String exchange, String routingKey, List<String> copyKeys) {
         this.encoded = encoded;
         this.exchange = exchange;
         this.routingKey = routingKey;
         this.copyKeys = copyKeys;
+        int bytes = 2 * encoded.length;
+        for (int i = 0; i < copyKeys.size(); i++) {
+            bytes += BYTES_PER_STRING + copyKeys.get(i).length();
+        }
+        this.footprint = bytes;
     }
 
     /** The address of these names, which is refused if either is longer than 255 bytes. */
@@ -53,6 +61,10 @@ public final class Address {
     /** The exchange and the routing key as two short strings, which the caller must not change. */
     public byte[] encoded() {
         return encoded;
+    }
+
+    int footprint() {
+        return footprint;
     }
 
     public Address withCopyKeys(List<String> keys) {

@@ -42,7 +42,7 @@ public final class Message {
 
     /** An estimate of the memory that holding this message takes, in bytes. Every bound on buffering counts in this. */
     public int footprint() {
-        return OVERHEAD_BYTES + 2 * address.encoded().length + properties.encoded().length + body.length;
+        return OVERHEAD_BYTES + address.footprint() + properties.encoded().length + body.length;
     }
 
     public Message withHeaders(FieldTable headers) {

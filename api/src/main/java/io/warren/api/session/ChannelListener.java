@@ -7,17 +7,17 @@ import org.osgi.annotation.versioning.ConsumerType;
 /** Hears of a channel, on its connection's thread. Methods must not block or call back into the channel, except to close it. */
 @ConsumerType
 public interface ChannelListener {
-    void delivered(String consumerTag, long deliveryTag, boolean redelivered, Message message);
+    default void delivered(String consumerTag, long deliveryTag, boolean redelivered, Message message) {}
 
     /** A mandatory message reached no queue. This comes before its confirm. */
-    void returned(Message message);
+    default void returned(Message message) {}
 
     /** The publishes numbered from {@code first} to {@code last}, which are the oldest unconfirmed ones, ended this way. */
-    void confirmed(long first, long last, Outcome outcome);
+    default void confirmed(long first, long last, Outcome outcome) {}
 
     /** The broker has stopped a consumer, because its queue is gone or unavailable. */
-    void cancelled(String consumerTag);
+    default void cancelled(String consumerTag) {}
 
     /** The channel must be closed, for a reason that no single call caused. */
-    void failed(BrokerException reason);
+    default void failed(BrokerException reason) {}
 }

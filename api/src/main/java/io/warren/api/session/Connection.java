@@ -11,7 +11,7 @@ import org.osgi.annotation.versioning.ProviderType;
  */
 @ProviderType
 public interface Connection {
-    /** Opens a channel, which error texts call by {@code name}. */
+    /** Opens a channel, which error texts and listings call by {@code name}, unless its user has too many. */
     Channel openChannel(String name, ChannelListener listener);
 
     /**
@@ -22,6 +22,9 @@ public interface Connection {
 
     /** Says, after each write to the client, whether it is taking what it is sent. Deliveries soon stop while it is not. */
     void setWritable(boolean writable);
+
+    /** Adds to the connection's statistics. */
+    void countBytes(long received, long sent);
 
     /** Ends the caller's turn: hands its work to the queues, and reports the confirms that are due. */
     void flush();

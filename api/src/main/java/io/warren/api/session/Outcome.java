@@ -7,5 +7,10 @@ public enum Outcome {
     /** A queue did not take it. */
     REFUSED,
     /** A queue failed while it had the message, and may or may not have kept it. */
-    UNKNOWN
+    UNKNOWN;
+
+    /** The one of the two that counts. */
+    public Outcome worse(Outcome other) {
+        return compareTo(other) < 0 ? other : this;
+    }
 }

@@ -1,7 +1,9 @@
 package io.warren.amqp;
 
 import io.warren.api.session.Broker;
+import io.warren.api.status.Listener;
 import io.warren.spi.config.Settings;
+import io.warren.spi.node.Endpoint;
 import io.warren.spi.node.NodeObserver;
 import java.io.IOException;
 import java.util.Map;
@@ -10,6 +12,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.BundleContext;
+import org.osgi.framework.ServiceRegistration;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.ConfigurationPolicy;
@@ -31,6 +34,7 @@ public final class AmqpComponent {
     private volatile @Nullable NodeObserver observer;
 
     private @Nullable AmqpServer server;
+    private @Nullable ServiceRegistration<Endpoint> endpoint;
 
     @Activate
     void activate(BundleContext context, Map<String, Object> properties) throws IOException {
@@ -40,7 +44,9 @@ public final class AmqpComponent {
                     Settings.of(properties),
                     context.getBundle().getVersion().toString());
             server = started;
-            tell(watching -> watching.listening("AMQP", started.addresses()));
+            endpoint = context.registerService(Endpoint.class, started, null);
+            tell(watching -> watching.listening(
+                    "AMQP", started.listeners().stream().map(Listener::address).toList()));
         } catch (IOException | RuntimeException e) {
             tell(watching -> watching.failed(String.valueOf(e.getMessage()), e));
             throw e;
@@ -49,6 +55,9 @@ public final class AmqpComponent {
 
     @Deactivate
     void deactivate() {
+        if (endpoint != null) {
+            endpoint.unregister();
+        }
         if (server != null) {
             server.close();
         }

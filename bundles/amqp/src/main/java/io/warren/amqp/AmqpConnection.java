@@ -60,7 +60,9 @@ final class AmqpConnection extends ChannelInboundHandlerAdapter implements Conne
     private @Nullable Multiplexer channels;
     private @Nullable Future<?> timer;
     private int frameMax = FrameWriter.INITIAL_FRAME_MAX;
-    private long reads;
+    private long received;
+    private long receivedReported;
+    private long sentReported;
     private long frames;
     private long replyBytesRead;
     private boolean wantsBlocked;
@@ -72,13 +74,17 @@ final class AmqpConnection extends ChannelInboundHandlerAdapter implements Conne
     AmqpConnection(Shared shared, ChannelHandlerContext socket) {
         this.shared = shared;
         this.socket = socket;
-        InetSocketAddress client = (InetSocketAddress) socket.channel().remoteAddress();
-        this.name = AmqpServer.describe(client) + " -> "
-                + AmqpServer.describe((InetSocketAddress) socket.channel().localAddress());
         this.input = new FrameReader(socket.alloc());
         this.output = new Output(socket);
         this.out = new FrameWriter(output);
-        this.handshake = new Handshake(shared, out, client);
+        this.handshake = new Handshake(
+                shared,
+                out,
+                (InetSocketAddress) socket.channel().remoteAddress(),
+                (InetSocketAddress) socket.channel().localAddress(),
+                task -> schedule(0, task),
+                refusal -> fail(refusal, Method.CONNECTION_START_OK));
+        this.name = handshake.connectionName();
         setTimer(shared.limits().handshakeTimeout().toNanos(), () -> drop("the handshake timed out"));
     }
 
@@ -91,7 +97,7 @@ final class AmqpConnection extends ChannelInboundHandlerAdapter implements Conne
     public void channelRead(ChannelHandlerContext context, Object message) {
         ByteBuf bytes = (ByteBuf) message;
         try {
-            reads++;
+            received += bytes.readableBytes();
             if (phase != Phase.ENDING) {
                 input.append(bytes);
                 readFrames();
@@ -151,6 +157,11 @@ final class AmqpConnection extends ChannelInboundHandlerAdapter implements Conne
     }
 
     @Override
+    public void expelled(BrokerException reason) {
+        fail(reason, Method.NONE);
+    }
+
+    @Override
     public void turnEnded() {
         drain();
     }
@@ -191,9 +202,17 @@ final class AmqpConnection extends ChannelInboundHandlerAdapter implements Conne
             if (channels == null) {
                 return;
             }
+            reportTraffic(channels.session());
             channels.session().flush();
             again = channels.hasResumable() || (paused && frames != before);
         }
+    }
+
+    private void reportTraffic(Connection session) {
+        long sent = output.bytes();
+        session.countBytes(received - receivedReported, sent - sentReported);
+        receivedReported = received;
+        sentReported = sent;
     }
 
     /** What a client sent before it hung up is still handled, unless an alarm would keep that waiting. */
@@ -269,7 +288,9 @@ final class AmqpConnection extends ChannelInboundHandlerAdapter implements Conne
 
     /** Takes a frame that is for the connection, not for one of its channels. */
     private boolean takeOwn(Frame frame) {
-        if (hasUnreadReplies() || (frame.is(Method.CONNECTION_CLOSE) && channels != null && channels.isBusy())) {
+        if (hasUnreadReplies()
+                || handshake.isWaiting()
+                || (frame.is(Method.CONNECTION_CLOSE) && channels != null && channels.isBusy())) {
             return false;
         }
         Method method = Method.NONE;
@@ -306,27 +327,28 @@ final class AmqpConnection extends ChannelInboundHandlerAdapter implements Conne
     }
 
     private void open(Handshake.Agreement agreed) {
-        Connection session = shared.broker().connect(agreed.login(), agreed.virtualHost(), socket.executor(), this);
+        Connection session =
+                shared.broker().connect(agreed.login(), agreed.virtualHost(), agreed.client(), socket.executor(), this);
         Multiplexer opened = new Multiplexer(this, session, agreed, out, shared);
         channels = opened;
         phase = Phase.OPEN;
-        frameMax = agreed.frameMax();
+        frameMax = agreed.client().frameMax();
         wantsBlocked = agreed.wantsBlocked();
         out.setFrameMax(frameMax);
         out.method(0, Method.CONNECTION_OPEN_OK).shortString("").end();
         LOG.info(
                 "Connection {} is open for user '{}' on vhost '{}'",
                 this,
-                agreed.login().user(),
-                agreed.virtualHost());
-        watch(new Liveness(agreed.heartbeat(), System.nanoTime()), opened);
+                printable(agreed.login().user()),
+                printable(agreed.virtualHost()));
+        watch(new Liveness(agreed.client().heartbeat(), System.nanoTime()), opened);
     }
 
     private void watch(Liveness liveness, Multiplexer open) {
         setTimer(liveness.intervalNanos(), () -> {
             watch(liveness, open);
             Liveness.Sample sample = new Liveness.Sample(
-                    reads, frames, output.progress(), paused, output.isKeepingUp(), open.holdsUpOtherBodies());
+                    received, frames, output.progress(), paused, output.isKeepingUp(), open.holdsUpOtherBodies());
             switch (liveness.judge(sample, System.nanoTime())) {
                 case WELL -> {}
                 case SEND_HEARTBEAT -> out.heartbeat();

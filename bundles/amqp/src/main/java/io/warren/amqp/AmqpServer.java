@@ -17,22 +17,24 @@ import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.util.NetUtil;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import io.warren.api.session.Broker;
+import io.warren.api.status.Listener;
 import io.warren.spi.config.NodeSettings;
 import io.warren.spi.config.Settings;
+import io.warren.spi.node.Endpoint;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Listens for AMQP clients, from its construction until {@link #close()}. */
-public final class AmqpServer implements AutoCloseable {
+public final class AmqpServer implements Endpoint, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(AmqpServer.class);
     private static final WriteBufferWaterMark WRITE_BUFFER = new WriteBufferWaterMark(128 * 1024, 256 * 1024);
     private static final int PATIENCE_SECONDS = 20;
@@ -40,7 +42,9 @@ public final class AmqpServer implements AutoCloseable {
 
     private final Shared shared;
     private final EventLoopGroup threads;
-    private final List<ChannelFuture> listeners = new ArrayList<>();
+    private final ServerBootstrap bootstrap;
+    private final List<InetSocketAddress> addresses;
+    private final List<ChannelFuture> bound = new CopyOnWriteArrayList<>();
     private final Set<AmqpConnection> connections = ConcurrentHashMap.newKeySet();
 
     /** @throws IOException if an address cannot be listened on */
@@ -53,7 +57,7 @@ public final class AmqpServer implements AutoCloseable {
                 settings.get(NodeSettings.IO_THREADS),
                 new DefaultThreadFactory("warren-io"),
                 Epoll.isAvailable() ? EpollIoHandler.newFactory() : NioIoHandler.newFactory());
-        ServerBootstrap bootstrap = new ServerBootstrap()
+        this.bootstrap = new ServerBootstrap()
                 .group(threads)
                 .channelFactory(Epoll.isAvailable() ? EpollServerSocketChannel::new : NioServerSocketChannel::new)
                 .option(ChannelOption.SO_REUSEADDR, true)
@@ -61,29 +65,43 @@ public final class AmqpServer implements AutoCloseable {
                 .childOption(ChannelOption.SO_KEEPALIVE, true)
                 .childOption(ChannelOption.WRITE_BUFFER_WATER_MARK, WRITE_BUFFER)
                 .childHandler(new Acceptor());
-        for (InetSocketAddress address : NodeSettings.amqpListeners(settings)) {
-            ChannelFuture bound = bootstrap.bind(address).awaitUninterruptibly();
-            listeners.add(bound);
-            if (!bound.isSuccess()) {
-                close();
-                throw new IOException(
-                        "cannot listen for AMQP on " + describe(address) + ": "
-                                + bound.cause().getMessage(),
-                        bound.cause());
-            }
+        this.addresses = NodeSettings.amqpListeners(settings);
+        try {
+            resume();
+        } catch (IOException e) {
+            close();
+            throw e;
         }
     }
 
-    public List<InetSocketAddress> addresses() {
-        return listeners.stream()
-                .map(bound -> (InetSocketAddress) bound.channel().localAddress())
+    @Override
+    public List<Listener> listeners() {
+        return bound.stream()
+                .map(port ->
+                        new Listener("amqp", (InetSocketAddress) port.channel().localAddress()))
                 .toList();
+    }
+
+    @Override
+    public synchronized void resume() throws IOException {
+        for (InetSocketAddress address : addresses.subList(bound.size(), addresses.size())) {
+            ChannelFuture port = bootstrap.bind(address).awaitUninterruptibly();
+            if (!port.isSuccess()) {
+                throw new IOException(
+                        "cannot listen for AMQP on " + describe(address) + ": "
+                                + port.cause().getMessage(),
+                        port.cause());
+            }
+            bound.add(port);
+        }
     }
 
     /** Tells every client that the broker is stopping, and returns once their deliveries are back in the queues. */
     @Override
-    public void close() {
-        listeners.forEach(bound -> bound.channel().close().awaitUninterruptibly());
+    public synchronized void suspend() {
+        List<ChannelFuture> ports = List.copyOf(bound);
+        bound.clear();
+        ports.forEach(port -> port.channel().close().awaitUninterruptibly());
         connections.forEach(AmqpConnection::shutDown);
         try {
             CompletableFuture.allOf(
@@ -93,6 +111,11 @@ public final class AmqpServer implements AutoCloseable {
         } catch (CompletionException e) {
             LOG.error("{} connections did not close in {} s", connections.size(), PATIENCE_SECONDS);
         }
+    }
+
+    @Override
+    public void close() {
+        suspend();
         threads.shutdownGracefully(100, 2000, TimeUnit.MILLISECONDS).awaitUninterruptibly();
     }
 

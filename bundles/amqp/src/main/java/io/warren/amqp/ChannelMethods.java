@@ -27,12 +27,14 @@ final class ChannelMethods {
     private final Channel channel;
     private final int number;
     private final FrameWriter out;
+    private final boolean sharesPrefetch;
 
-    ChannelMethods(ChannelSlot slot, Channel channel, int number, FrameWriter out) {
+    ChannelMethods(ChannelSlot slot, Channel channel, int number, FrameWriter out, boolean sharesPrefetch) {
         this.slot = slot;
         this.channel = channel;
         this.number = number;
         this.out = out;
+        this.sharesPrefetch = sharesPrefetch;
     }
 
     void handle(Method method, Frame in) {
@@ -122,7 +124,7 @@ final class ChannelMethods {
         if (prefetchSize != 0) {
             throw ReplyCode.NOT_IMPLEMENTED.because("prefetch_size!=0 (" + prefetchSize + ")");
         }
-        IntConsumer limit = global ? channel::setChannelPrefetch : channel::setConsumerPrefetch;
+        IntConsumer limit = global || sharesPrefetch ? channel::setChannelPrefetch : channel::setConsumerPrefetch;
         replyAfter(() -> limit.accept(prefetchCount), false, Method.BASIC_QOS_OK);
     }
 

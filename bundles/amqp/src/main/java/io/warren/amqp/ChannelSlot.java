@@ -119,7 +119,10 @@ final class ChannelSlot {
                 throw ReplyCode.CHANNEL_ERROR.because("expected 'channel.open'");
             }
             Channel channel = connection.openChannel(number, reason -> fail(reason, Method.NONE));
-            open = new Open(channel, new ChannelMethods(this, channel, number, out), connection.newAssembler());
+            open = new Open(
+                    channel,
+                    new ChannelMethods(this, channel, number, out, connection.sharesPrefetch()),
+                    connection.newAssembler());
             out.method(number, Method.CHANNEL_OPEN_OK).longString(new byte[0]).end();
         } else if (frame.is(Method.CHANNEL_CLOSE)) {
             // Both ends closed at once. Whatever else the client sent before it saw our close is dropped.

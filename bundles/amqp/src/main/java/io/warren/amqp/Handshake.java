@@ -9,12 +9,18 @@ import io.warren.api.BrokerException;
 import io.warren.api.ReplyCode;
 import io.warren.api.message.FieldTable;
 import io.warren.api.session.Login;
+import io.warren.api.status.ClientIdentity;
+import io.warren.api.status.Health;
 import io.warren.spi.config.NodeSettings;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -23,9 +29,6 @@ import org.slf4j.LoggerFactory;
 /** The exchange that opens a connection: start, tune and open. */
 final class Handshake {
     private static final Logger LOG = LoggerFactory.getLogger(Handshake.class);
-
-    /** The RabbitMQ release whose behaviour clients may count on. They read it to decide which features to use. */
-    private static final String COMPATIBLE_VERSION = "3.13.7";
 
     private static final String CAPABILITIES = "capabilities";
     private static final String CANCELS = "consumer_cancel_notify";
@@ -42,34 +45,67 @@ final class Handshake {
             "per_consumer_qos",
             "direct_reply_to");
 
-    /**
-     * What was agreed.
-     *
-     * @param heartbeat in seconds, or zero for none
-     */
-    record Agreement(
-            Login login,
-            String virtualHost,
-            int channelMax,
-            int frameMax,
-            int heartbeat,
-            boolean wantsCancels,
-            boolean wantsBlocked) {}
+    /** What was agreed. */
+    record Agreement(Login login, String virtualHost, ClientIdentity client) {
+        boolean wantsCancels() {
+            return has(client.properties(), CANCELS);
+        }
+
+        boolean wantsBlocked() {
+            return has(client.properties(), BLOCKED);
+        }
+
+        /**
+         * Whether a prefetch that is not global is for the whole channel, as the specification has it. Celery's client asks that way of
+         * any broker that is not called RabbitMQ, and a worker stalls behind its scheduled tasks unless it is taken at its word.
+         */
+        boolean sharesPrefetch() {
+            return "py-amqp".equals(client.properties().get("product"));
+        }
+    }
 
     private final Shared shared;
     private final FrameWriter out;
     private final InetSocketAddress client;
+    private final InetSocketAddress local;
+    private final Executor thread;
+    private final Consumer<BrokerException> onRefusal;
     private Method expected = Method.CONNECTION_START_OK;
-    private FieldTable capabilities = FieldTable.EMPTY;
+    private FieldTable clientProperties = FieldTable.EMPTY;
+    private String mechanism = "";
     private @Nullable Login login;
     private int channelMax;
     private int frameMax;
     private int heartbeat;
 
-    Handshake(Shared shared, FrameWriter out, InetSocketAddress client) {
+    /**
+     * A handshake on one socket.
+     *
+     * @param thread runs a task on the socket's thread, and then writes
+     * @param onRefusal hears there of a login that failed
+     */
+    Handshake(
+            Shared shared,
+            FrameWriter out,
+            InetSocketAddress client,
+            InetSocketAddress local,
+            Executor thread,
+            Consumer<BrokerException> onRefusal) {
         this.shared = shared;
         this.out = out;
         this.client = client;
+        this.local = local;
+        this.thread = thread;
+        this.onRefusal = onRefusal;
+    }
+
+    String connectionName() {
+        return AmqpServer.describe(client) + " -> " + AmqpServer.describe(local);
+    }
+
+    /** Whether the broker is checking the credentials, so that the next frame must wait. */
+    boolean isWaiting() {
+        return expected == Method.NONE;
     }
 
     void start() {
@@ -77,7 +113,7 @@ final class Handshake {
                 "product",
                 "Warren",
                 "version",
-                COMPATIBLE_VERSION,
+                Health.COMPATIBLE_VERSION,
                 "warren_version",
                 shared.version(),
                 "platform",
@@ -87,7 +123,7 @@ final class Handshake {
                 "copyright",
                 "Copyright the Warren authors",
                 "information",
-                "Compatible with clients of RabbitMQ " + COMPATIBLE_VERSION,
+                "Compatible with clients of RabbitMQ " + Health.COMPATIBLE_VERSION,
                 CAPABILITIES,
                 FieldTable.of(OFFERED.stream().collect(Collectors.toMap(name -> name, name -> true)))));
         out.method(0, Method.CONNECTION_START)
@@ -102,7 +138,7 @@ final class Handshake {
     /** Whether the client is sent this refusal. Until it has logged in and tuned, it only sees its socket close. */
     boolean mayExplain(BrokerException refusal) {
         return expected == Method.CONNECTION_OPEN
-                || (refusal.code() == ReplyCode.ACCESS_REFUSED && has(LOGIN_FAILURES));
+                || (refusal.code() == ReplyCode.ACCESS_REFUSED && has(clientProperties, LOGIN_FAILURES));
     }
 
     /** Takes the client's next method, and gives the agreement if that was its last. */
@@ -112,13 +148,6 @@ final class Handshake {
         }
         if (method == Method.CONNECTION_START_OK) {
             logIn(in);
-            Limits limits = shared.limits();
-            out.method(0, Method.CONNECTION_TUNE)
-                    .u16(limits.channelMax())
-                    .u32(limits.frameMax())
-                    .u16(limits.heartbeat())
-                    .end();
-            expected = Method.CONNECTION_TUNE_OK;
         } else if (method == Method.CONNECTION_TUNE_OK) {
             channelMax = negotiated(
                     "channel_max",
@@ -135,34 +164,56 @@ final class Handshake {
             heartbeat = in.u16();
             expected = Method.CONNECTION_OPEN;
         } else {
-            return Optional.of(new Agreement(
-                    Objects.requireNonNull(login),
-                    in.shortString(),
-                    channelMax,
-                    frameMax,
+            ClientIdentity identity = new ClientIdentity(
+                    connectionName(),
+                    "AMQP 0-9-1",
+                    client,
+                    local,
+                    mechanism,
+                    clientProperties,
                     heartbeat,
-                    has(CANCELS),
-                    has(BLOCKED)));
+                    frameMax,
+                    channelMax,
+                    null);
+            return Optional.of(new Agreement(Objects.requireNonNull(login), in.shortString(), identity));
         }
         return Optional.empty();
     }
 
     private void logIn(Frame in) {
-        if (in.table().get(CAPABILITIES) instanceof FieldTable announced) {
-            capabilities = announced;
+        clientProperties = in.table();
+        mechanism = in.shortString();
+        byte[] response = in.longString();
+        expected = Method.NONE;
+        CompletableFuture.completedStage(response)
+                .thenCompose(this::authenticate)
+                .whenCompleteAsync(this::loggedIn, thread);
+    }
+
+    private CompletionStage<Login> authenticate(byte[] response) {
+        Credentials credentials = Credentials.of(mechanism, response);
+        return shared.broker().authenticate(credentials.user(), credentials.password(), client.getAddress());
+    }
+
+    private void loggedIn(@Nullable Login accepted, @Nullable Throwable failure) {
+        expected = Method.CONNECTION_TUNE_OK;
+        if (failure == null) {
+            login = accepted;
+            Limits limits = shared.limits();
+            out.method(0, Method.CONNECTION_TUNE)
+                    .u16(limits.channelMax())
+                    .u32(limits.frameMax())
+                    .u16(limits.heartbeat())
+                    .end();
+            return;
         }
-        String mechanism = in.shortString();
-        try {
-            Credentials credentials = Credentials.of(mechanism, in.longString());
-            login = shared.broker().authenticate(credentials.user(), credentials.password(), client.getAddress());
-        } catch (BrokerException refusal) {
-            if (refusal.code() != ReplyCode.ACCESS_REFUSED) {
-                throw refusal;
-            }
+        BrokerException refusal = AmqpConnection.refusalFor(failure);
+        if (refusal.code() == ReplyCode.ACCESS_REFUSED) {
             LOG.warn("Refused a login from {}: {}", client, AmqpConnection.printable(refusal.detail()));
-            throw ReplyCode.ACCESS_REFUSED.because("Login was refused using authentication mechanism " + mechanism
+            refusal = ReplyCode.ACCESS_REFUSED.because("Login was refused using authentication mechanism " + mechanism
                     + ". For details see the broker logfile.");
         }
+        onRefusal.accept(refusal);
     }
 
     /** Zero asks for no limit, which only a server that has none can grant. */
@@ -175,7 +226,8 @@ final class Handshake {
         return (int) wanted;
     }
 
-    private boolean has(String capability) {
-        return Boolean.TRUE.equals(capabilities.get(capability));
+    private static boolean has(FieldTable clientProperties, String capability) {
+        return clientProperties.get(CAPABILITIES) instanceof FieldTable capabilities
+                && Boolean.TRUE.equals(capabilities.get(capability));
     }
 }

@@ -24,7 +24,7 @@ final class Liveness {
     /**
      * A connection's counters and state at one moment.
      *
-     * @param reads how often the socket gave something
+     * @param reads how much the socket has given
      * @param frames how many frames arrived on channels
      * @param writes how often the socket took something
      * @param paused whether the broker itself has stopped reading

@@ -109,13 +109,18 @@ final class Multiplexer {
     }
 
     Channel openChannel(int number, Consumer<BrokerException> onFailure) {
-        if (openChannels == agreed.channelMax()) {
-            throw ReplyCode.NOT_ALLOWED.because("number of channels opened (" + openChannels
-                    + ") has reached the negotiated channel_max (" + agreed.channelMax() + ")");
+        if (openChannels == agreed.client().channelMax()) {
+            throw ReplyCode.NOT_ALLOWED.because(
+                    "number of channels opened (" + openChannels + ") has reached the negotiated channel_max ("
+                            + agreed.client().channelMax() + ")");
         }
         openChannels++;
         return session.openChannel(
                 Integer.toString(number), new ChannelEvents(number, out, agreed.wantsCancels(), onFailure));
+    }
+
+    boolean sharesPrefetch() {
+        return agreed.sharesPrefetch();
     }
 
     void channelClosed() {

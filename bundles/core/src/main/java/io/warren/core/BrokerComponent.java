@@ -1,14 +1,21 @@
 package io.warren.core;
 
 import io.warren.api.BrokerException;
+import io.warren.api.admin.Administration;
 import io.warren.api.session.Broker;
 import io.warren.core.plugin.Plugins;
+import io.warren.spi.auth.AuthBackend;
 import io.warren.spi.config.Settings;
+import io.warren.spi.node.DefinitionsLoader;
+import io.warren.spi.node.Endpoint;
 import io.warren.spi.node.NodeObserver;
+import io.warren.spi.policy.PolicyPlugin;
 import io.warren.spi.queue.QueueType;
 import io.warren.spi.routing.ExchangeType;
 import io.warren.spi.storage.LogProvider;
 import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +38,7 @@ import org.osgi.service.component.annotations.ReferencePolicy;
 @Capability(
         namespace = "osgi.service",
         effective = "active",
-        attribute = "objectClass:List<String>=io.warren.api.session.Broker")
+        attribute = "objectClass:List<String>='io.warren.api.session.Broker,io.warren.api.admin.Administration'")
 public final class BrokerComponent {
     private final Plugins plugins = new Plugins();
 
@@ -42,16 +49,19 @@ public final class BrokerComponent {
     private @Nullable LogProvider local;
 
     private @Nullable WarrenBroker broker;
-    private @Nullable ServiceRegistration<Broker> registration;
+    private final Deque<ServiceRegistration<?>> registrations = new ArrayDeque<>();
 
     @Activate
     void activate(BundleContext context, Map<String, Object> properties) throws IOException {
-        registration = context.registerService(Broker.class, start(Settings.of(properties)), null);
+        WarrenBroker started =
+                start(Settings.of(properties), context.getBundle().getVersion().toString());
+        registrations.push(context.registerService(Administration.class, started.administration(), null));
+        registrations.push(context.registerService(Broker.class, started, null));
     }
 
-    private synchronized Broker start(Settings settings) throws IOException {
+    private synchronized WarrenBroker start(Settings settings, String version) throws IOException {
         try {
-            broker = new WarrenBroker(settings, plugins, Objects.requireNonNull(local));
+            broker = new WarrenBroker(settings, plugins, Objects.requireNonNull(local), version);
             return broker;
         } catch (IOException | RuntimeException e) {
             NodeObserver watching = observer;
@@ -67,9 +77,7 @@ public final class BrokerComponent {
 
     @Deactivate
     void deactivate() {
-        if (registration != null) {
-            registration.unregister();
-        }
+        registrations.forEach(ServiceRegistration::unregister);
         stop();
     }
 
@@ -105,6 +113,42 @@ public final class BrokerComponent {
 
     void removeLogProvider(LogProvider provider) {
         change(() -> plugins.logProviders().remove(provider));
+    }
+
+    @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
+    void addPolicyPlugin(PolicyPlugin plugin) {
+        change(() -> plugins.policyPlugins().add(plugin.getClass().getName(), plugin));
+    }
+
+    void removePolicyPlugin(PolicyPlugin plugin) {
+        change(() -> plugins.policyPlugins().remove(plugin));
+    }
+
+    @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
+    void addAuthBackend(AuthBackend backend) {
+        plugins.authBackends().add(backend.name(), backend);
+    }
+
+    void removeAuthBackend(AuthBackend backend) {
+        plugins.authBackends().remove(backend);
+    }
+
+    @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
+    void addEndpoint(Endpoint endpoint) {
+        plugins.endpoints().add(endpoint.getClass().getName(), endpoint);
+    }
+
+    void removeEndpoint(Endpoint endpoint) {
+        plugins.endpoints().remove(endpoint);
+    }
+
+    @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
+    void addDefinitionsLoader(DefinitionsLoader loader) {
+        plugins.definitionsLoaders().add(loader.getClass().getName(), loader);
+    }
+
+    void removeDefinitionsLoader(DefinitionsLoader loader) {
+        plugins.definitionsLoaders().remove(loader);
     }
 
     private synchronized void change(Runnable change) {

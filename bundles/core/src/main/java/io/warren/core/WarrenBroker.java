@@ -1,20 +1,30 @@
 package io.warren.core;
 
 import io.warren.api.ReplyCode;
+import io.warren.api.admin.Administration;
+import io.warren.api.definition.GlobalParameter;
 import io.warren.api.session.Broker;
 import io.warren.api.session.Connection;
 import io.warren.api.session.ConnectionListener;
 import io.warren.api.session.Login;
+import io.warren.api.status.ClientIdentity;
+import io.warren.core.access.Authenticator;
+import io.warren.core.access.Identity;
+import io.warren.core.admin.NodeAdministration;
+import io.warren.core.admin.NodeFacts;
+import io.warren.core.admin.Serving;
 import io.warren.core.host.ShardMemory;
 import io.warren.core.plugin.Plugins;
 import io.warren.core.resource.Alarms;
 import io.warren.core.resource.Budgets;
-import io.warren.core.resource.MemoryGauge;
+import io.warren.core.resource.Machine;
 import io.warren.core.resource.ResourceMonitor;
 import io.warren.core.session.ClientConnection;
+import io.warren.core.session.Clients;
 import io.warren.core.session.Node;
 import io.warren.core.shard.Shard;
 import io.warren.core.topology.Catalog;
+import io.warren.core.topology.Kind;
 import io.warren.core.topology.VirtualHost;
 import io.warren.spi.config.NodeSettings;
 import io.warren.spi.config.Settings;
@@ -23,9 +33,11 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
@@ -37,22 +49,28 @@ public final class WarrenBroker implements Broker, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(WarrenBroker.class);
     private static final Duration PATIENCE = Duration.ofSeconds(30);
 
-    private final String clusterName;
-    private final ConfiguredUser user;
     private final List<Shard> shards;
     private final ResourceMonitor monitor;
     private final Node node;
+    private final Authenticator authenticator;
+    private final Serving serving;
+    private final NodeAdministration administration;
+    private final String configuredClusterName;
 
-    /** @param local where the definitions are kept */
-    public WarrenBroker(Settings settings, Plugins plugins, LogProvider local) throws IOException {
-        long physicalMemory = MemoryGauge.physicalMemory();
+    /**
+     * Recovers and starts a broker.
+     *
+     * @param local where the definitions are kept
+     * @param version Warren's own, for reports
+     */
+    public WarrenBroker(Settings settings, Plugins plugins, LogProvider local, String version) throws IOException {
+        long physicalMemory = Machine.physicalMemory();
         long memoryLimit = NodeSettings.memoryLimit(settings, physicalMemory);
         Budgets budgets = new Budgets(Math.min(memoryLimit, Runtime.getRuntime().maxMemory()));
         Alarms alarms = new Alarms();
         int shardCount = settings.get(NodeSettings.QUEUE_SHARDS);
 
-        this.clusterName = NodeSettings.clusterName(settings);
-        this.user = new ConfiguredUser(settings);
+        this.configuredClusterName = NodeSettings.clusterName(settings);
         this.shards = IntStream.range(0, shardCount).mapToObj(Shard::new).toList();
         this.monitor = new ResourceMonitor(
                 alarms,
@@ -62,27 +80,38 @@ public final class WarrenBroker implements Broker, AutoCloseable {
         List<ShardMemory> memories = shards.stream()
                 .map(shard -> new ShardMemory(shard, budgets, shardCount))
                 .toList();
+        Catalog catalog = new Catalog(plugins, memories, local, settings.get(NodeSettings.DEFAULT_QUEUE_TYPE));
         this.node = new Node(
-                new Catalog(plugins, memories, local),
+                settings.get(NodeSettings.NODE_NAME),
+                catalog,
+                new Clients(catalog),
                 shardCount,
                 budgets,
                 alarms,
                 settings.get(NodeSettings.CONSUMER_TIMEOUT));
-        start(settings.get(NodeSettings.DEFAULT_VHOST));
+        this.authenticator = new Authenticator(settings, plugins.authBackends(), catalog.entries());
+        this.serving = new Serving(plugins.endpoints());
+        this.administration = new NodeAdministration(
+                node, new NodeFacts(settings, version, Instant.now(), monitor, this::clusterName, serving));
+        start(settings, plugins);
     }
 
-    private void start(String defaultHost) {
+    private void start(Settings settings, Plugins plugins) throws IOException {
         shards.forEach(Shard::start);
         try {
-            node.catalog()
-                    .recover(defaultHost)
-                    .thenCompose(recovered -> node.catalog().reconcile())
-                    .join();
+            boolean blank = node.catalog().recover().join();
+            node.catalog().reconcile().join();
+            FirstDefinitions.load(
+                    settings, plugins, administration.unrestricted().definitions(), blank);
             monitor.watch();
-        } catch (RuntimeException e) {
+        } catch (IOException | RuntimeException e) {
             close();
             throw e;
         }
+    }
+
+    public Administration administration() {
+        return administration;
     }
 
     /** Has queues and exchanges take up the plugins that are present now, and returns once they have let go of the others. */
@@ -92,27 +121,46 @@ public final class WarrenBroker implements Broker, AutoCloseable {
 
     @Override
     public String clusterName() {
-        return clusterName;
+        return node.catalog()
+                .entries()
+                .find(Kind.GLOBAL_PARAMETER, GlobalParameter.CLUSTER_NAME)
+                .map(name -> name.value().toString())
+                .orElse(configuredClusterName);
     }
 
     @Override
-    public Login authenticate(String name, String password, InetAddress client) {
-        return user.authenticate(name, password, client);
+    public CompletionStage<Login> authenticate(String user, String password, InetAddress client) {
+        return authenticator.logIn(user, client, backend -> backend.authenticate(user, password));
+    }
+
+    @Override
+    public CompletionStage<Login> recognise(String user, InetAddress client) {
+        return authenticator.logIn(user, client, backend -> backend.recognise(user));
     }
 
     @Override
     public Connection connect(
-            Login login, String virtualHost, ScheduledExecutorService thread, ConnectionListener listener) {
-        VirtualHost host = node.catalog().findHost(virtualHost);
-        if (host == null) {
-            throw ReplyCode.NOT_ALLOWED.because("vhost " + virtualHost + " not found");
+            Login login,
+            String virtualHost,
+            ClientIdentity client,
+            ScheduledExecutorService thread,
+            ConnectionListener listener) {
+        if (!serving.isOn()) {
+            throw ReplyCode.CONNECTION_FORCED.because("an operator has stopped this node from serving clients");
         }
-        return new ClientConnection(node, host, login, thread, listener);
+        VirtualHost host = node.catalog()
+                .findHost(virtualHost)
+                .orElseThrow(() -> ReplyCode.NOT_ALLOWED.because("vhost " + virtualHost + " not found"));
+        ClientConnection connection = new ClientConnection(node, Identity.of(login), host, client, thread, listener);
+        node.clients().admit(connection);
+        return connection;
     }
 
     @Override
     public void close() {
         monitor.close();
+        authenticator.close();
+        administration.close();
         await(node.catalog().close(), "close");
         try {
             for (Shard shard : shards) {

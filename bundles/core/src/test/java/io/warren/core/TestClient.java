@@ -188,5 +188,7 @@ final class TestClient implements ConnectionListener, ChannelListener {
     }
 
     @Override
-    public void turnEnded() {}
+    public void turnEnded() {
+        connection.setWritable(true);
+    }
 }

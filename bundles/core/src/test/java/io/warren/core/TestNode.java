@@ -1,6 +1,9 @@
 package io.warren.core;
 
+import io.warren.api.admin.Admin;
+import io.warren.api.message.FieldTable;
 import io.warren.api.session.Login;
+import io.warren.api.status.ClientIdentity;
 import io.warren.core.plugin.Plugins;
 import io.warren.journal.Journal;
 import io.warren.queue.ClassicQueueType;
@@ -13,6 +16,7 @@ import io.warren.spi.queue.QueueType;
 import io.warren.spi.storage.LogProvider;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -38,7 +42,17 @@ final class TestNode implements AutoCloseable {
         plugins.queueTypes().add(classic.name(), classic);
         Stream.of(new DirectExchange(), new FanoutExchange(), new HeadersExchange(), new TopicExchange())
                 .forEach(type -> plugins.exchangeTypes().add(type.name(), type));
-        broker = new WarrenBroker(Settings.of(settings), plugins, journal);
+        broker = new WarrenBroker(Settings.of(settings), plugins, journal, "test");
+    }
+
+    Admin admin() {
+        return broker.administration().unrestricted();
+    }
+
+    private ClientIdentity identity() {
+        InetSocketAddress nowhere = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+        return new ClientIdentity(
+                "client " + clients.size(), "test", nowhere, nowhere, "PLAIN", FieldTable.EMPTY, 0, 0, 0, null);
     }
 
     LogProvider journal() {
@@ -46,8 +60,11 @@ final class TestNode implements AutoCloseable {
     }
 
     TestClient connect() {
-        Login login = broker.authenticate("guest", "guest", InetAddress.getLoopbackAddress());
-        TestClient client = new TestClient((thread, listener) -> broker.connect(login, "/", thread, listener));
+        Login login = broker.authenticate("guest", "guest", InetAddress.getLoopbackAddress())
+                .toCompletableFuture()
+                .join();
+        TestClient client =
+                new TestClient((thread, listener) -> broker.connect(login, "/", identity(), thread, listener));
         clients.add(client);
         return client;
     }

@@ -2,15 +2,17 @@ package io.warren.queue;
 
 import io.warren.api.definition.QueueDefinition;
 import io.warren.api.message.FieldTable;
+import io.warren.spi.policy.PolicyKey;
 import io.warren.spi.queue.Queue;
 import io.warren.spi.queue.QueueContext;
 import io.warren.spi.queue.QueueType;
 import io.warren.spi.storage.LogProvider;
+import java.util.List;
 import java.util.Set;
 import org.osgi.service.component.annotations.Component;
 
 /** The stock queue on a log with one copy. */
-@Component
+@Component(service = QueueType.class)
 public final class ClassicQueueType implements QueueType {
     @Override
     public String name() {
@@ -24,7 +26,12 @@ public final class ClassicQueueType implements QueueType {
 
     @Override
     public void checkArguments(FieldTable arguments) {
-        QueueRules.of(arguments);
+        QueueRules.check(arguments);
+    }
+
+    @Override
+    public List<PolicyKey<?>> policyKeys() {
+        return QueueKeys.ALL;
     }
 
     @Override

@@ -1,13 +1,32 @@
 package io.warren.queue;
 
+import java.util.Arrays;
 import java.util.Locale;
 
 /** Why a message is dead-lettered. */
 enum DeathReason {
-    REJECTED,
-    EXPIRED,
-    MAXLEN,
-    DELIVERY_LIMIT;
+    REJECTED(0),
+    EXPIRED(1),
+    MAXLEN(2),
+    DELIVERY_LIMIT(3);
+
+    private final int code;
+
+    DeathReason(int code) {
+        this.code = code;
+    }
+
+    static DeathReason ofCode(int code) {
+        return Arrays.stream(values())
+                .filter(reason -> reason.code == code)
+                .findAny()
+                .orElseThrow();
+    }
+
+    /** The number for it in the log. */
+    int code() {
+        return code;
+    }
 
     /** The word for it in a message's headers. */
     String word() {

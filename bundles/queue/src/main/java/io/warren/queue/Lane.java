@@ -53,6 +53,10 @@ final class Lane {
         return priority;
     }
 
+    Tally kept() {
+        return kept;
+    }
+
     Tally ready() {
         return ready;
     }
@@ -74,12 +78,17 @@ final class Lane {
         return watchedDeadline;
     }
 
+    /** Counts kept messages as out. Comes before {@link #recover}. */
+    void recoverOut(long count, long bytes) {
+        keptOut.set(keptOut.count() + count, keptOut.bytes() + bytes);
+    }
+
     void recover(long[] note, KeyRanges live) {
         nextKey = note[0];
         recoveredBelow = nextKey;
         mark.recover(note[1], nextKey);
         kept.set(note[2], note[3]);
-        ready.set(note[2], note[3]);
+        ready.set(kept.count() - keptOut.count(), kept.bytes() - keptOut.bytes());
         mayExpire = note[4] != 0;
         for (int range = 0; range < live.rangeCount(); range++) {
             if (priorityOf(live.first(range)) == priority) {

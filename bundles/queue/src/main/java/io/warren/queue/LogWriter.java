@@ -25,6 +25,7 @@ final class LogWriter {
     private final List<Runnable> reads = new ArrayList<>();
     private Batch batch = new Batch();
     private boolean urgent;
+    private boolean notesChanged;
     private long dueAt = QueueRules.UNLIMITED;
     private long awaitedIndex;
     private long committedIndex;
@@ -47,6 +48,11 @@ final class LogWriter {
         batch.set(note);
     }
 
+    /** Has a batch appended soon, even if only for its notes. */
+    void notesChanged() {
+        notesChanged = true;
+    }
+
     /** Has the next {@link #flush} append, and {@link #afterCommit} wait for that. */
     void hurry() {
         urgent = true;
@@ -67,7 +73,7 @@ final class LogWriter {
         if (urgent || dueAt <= context.now()) {
             beforeAppend.run();
             append();
-        } else if (!batch.isEmpty()) {
+        } else if (notesChanged || !batch.isEmpty()) {
             dueAt = Math.min(dueAt, context.now() + REMOVAL_DELAY_MILLIS);
             context.wakeAt(dueAt);
         }
@@ -86,6 +92,7 @@ final class LogWriter {
             }
         }
         urgent = false;
+        notesChanged = false;
         dueAt = QueueRules.UNLIMITED;
     }
 

@@ -12,7 +12,9 @@ enum NoteKind {
     /** By boot id: the first and last number of each range of ids that was seen from it. */
     SEEN(2),
     /** By message key: how often the message was returned. */
-    RETURNS(3);
+    RETURNS(3),
+    /** By block of keys and reason: see {@link DeadKeys}. */
+    DEAD(4);
 
     private final byte code;
 

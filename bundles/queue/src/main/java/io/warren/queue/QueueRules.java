@@ -3,10 +3,14 @@ package io.warren.queue;
 import io.warren.api.message.FieldTable;
 import io.warren.api.message.Message;
 import io.warren.api.message.MessageProperties;
-import io.warren.spi.queue.Arguments;
-import io.warren.spi.queue.InvalidArgumentException;
+import io.warren.spi.policy.Arguments;
+import io.warren.spi.policy.InvalidArgumentException;
+import io.warren.spi.policy.PolicyKey;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,32 +33,13 @@ record QueueRules(
 
     static final long UNLIMITED = Long.MAX_VALUE;
 
-    private static final String MESSAGE_TTL = "x-message-ttl";
-    private static final String EXPIRES = "x-expires";
-    private static final String MAX_LENGTH = "x-max-length";
-    private static final String MAX_BYTES = "x-max-length-bytes";
-    private static final String OVERFLOW = "x-overflow";
     private static final String MAX_PRIORITY = "x-max-priority";
-    private static final String DELIVERY_LIMIT = "x-delivery-limit";
     private static final String SINGLE_ACTIVE = "x-single-active-consumer";
-    private static final String DEAD_LETTER_EXCHANGE = "x-dead-letter-exchange";
-    private static final String DEAD_LETTER_KEY = "x-dead-letter-routing-key";
-    private static final String DEAD_LETTER_STRATEGY = "x-dead-letter-strategy";
-    private static final String MODE = "x-queue-mode";
 
-    static final Set<String> ARGUMENTS = Set.of(
-            MESSAGE_TTL,
-            EXPIRES,
-            MAX_LENGTH,
-            MAX_BYTES,
-            OVERFLOW,
-            MAX_PRIORITY,
-            DELIVERY_LIMIT,
-            SINGLE_ACTIVE,
-            DEAD_LETTER_EXCHANGE,
-            DEAD_LETTER_KEY,
-            DEAD_LETTER_STRATEGY,
-            MODE);
+    static final Set<String> ARGUMENTS = Stream.concat(
+                    QueueKeys.ALL.stream().map(PolicyKey::argument).filter(Objects::nonNull),
+                    Stream.of(MAX_PRIORITY, SINGLE_ACTIVE))
+            .collect(Collectors.toUnmodifiableSet());
 
     /** What happens at a length limit. */
     enum Overflow {
@@ -66,35 +51,38 @@ record QueueRules(
     /** Where dead messages go. Without a routing key they keep their own. */
     record DeadLetterTarget(String exchange, @Nullable String routingKey) {}
 
-    /** @throws InvalidArgumentException if an argument has a value that makes no sense */
+    /** The rules in a queue's effective arguments. */
     static QueueRules of(FieldTable table) {
         Arguments arguments = new Arguments(table);
-        // Every queue pages to disk as it must and dead-letters at least once, so these two are checked and change
-        // nothing.
-        arguments.word(MODE, "default", "lazy");
-        arguments.word(DEAD_LETTER_STRATEGY, "at-least-once", "at-most-once");
-        String overflow = arguments.word(OVERFLOW, "drop-head", "reject-publish", "reject-publish-dlx");
+        String routingKey = QueueKeys.DEAD_LETTER_KEY.in(table).orElse(null);
         return new QueueRules(
-                arguments
-                        .number(MESSAGE_TTL, 0, MessageProperties.MAX_TIME_TO_LIVE)
-                        .orElse(UNLIMITED),
-                arguments.number(EXPIRES, 1, MessageProperties.MAX_TIME_TO_LIVE).orElse(UNLIMITED),
-                arguments.number(MAX_LENGTH, 0, UNLIMITED).orElse(UNLIMITED),
-                arguments.number(MAX_BYTES, 0, UNLIMITED).orElse(UNLIMITED),
-                Overflow.valueOf(overflow.toUpperCase(Locale.ROOT).replace('-', '_')),
+                QueueKeys.MESSAGE_TTL.in(table).orElse(UNLIMITED),
+                QueueKeys.EXPIRES.in(table).orElse(UNLIMITED),
+                QueueKeys.MAX_LENGTH.in(table).orElse(UNLIMITED),
+                QueueKeys.MAX_BYTES.in(table).orElse(UNLIMITED),
+                QueueKeys.OVERFLOW
+                        .in(table)
+                        .map(word ->
+                                Overflow.valueOf(word.toUpperCase(Locale.ROOT).replace('-', '_')))
+                        .orElse(Overflow.DROP_HEAD),
                 (int) arguments.number(MAX_PRIORITY, 0, 255).orElse(0),
-                arguments.number(DELIVERY_LIMIT, 0, UNLIMITED).orElse(UNLIMITED),
+                QueueKeys.DELIVERY_LIMIT.in(table).orElse(UNLIMITED),
                 arguments.flag(SINGLE_ACTIVE),
-                deadLetterTarget(arguments));
+                QueueKeys.DEAD_LETTER_EXCHANGE
+                        .in(table)
+                        .map(exchange -> new DeadLetterTarget(exchange, routingKey))
+                        .orElse(null));
     }
 
-    private static @Nullable DeadLetterTarget deadLetterTarget(Arguments arguments) {
-        String exchange = arguments.name(DEAD_LETTER_EXCHANGE);
-        String routingKey = arguments.name(DEAD_LETTER_KEY);
-        if (exchange == null && routingKey != null) {
-            throw new InvalidArgumentException(DEAD_LETTER_KEY, "it needs " + DEAD_LETTER_EXCHANGE);
+    /** Throws an {@link InvalidArgumentException} if a declared argument makes no sense. */
+    static void check(FieldTable declared) {
+        QueueKeys.ALL.forEach(key -> key.in(declared));
+        if (of(declared).deadLetterTarget() == null
+                && QueueKeys.DEAD_LETTER_KEY.in(declared).isPresent()) {
+            throw new InvalidArgumentException(
+                    QueueKeys.DEAD_LETTER_KEY.effectiveName(),
+                    "it needs " + QueueKeys.DEAD_LETTER_EXCHANGE.effectiveName());
         }
-        return exchange == null ? null : new DeadLetterTarget(exchange, routingKey);
     }
 
     boolean isExceededBy(long messages, long bytes) {

@@ -11,12 +11,11 @@ final class ReturnCounts {
     private static final String HEADER = "x-delivery-count";
 
     private final LogWriter log;
-    private final long limit;
+
     private final Map<Long, Long> byKey = new HashMap<>();
 
-    ReturnCounts(LogWriter log, long limit) {
+    ReturnCounts(LogWriter log) {
         this.log = log;
-        this.limit = limit;
     }
 
     void recover(long key, long count) {
@@ -24,7 +23,7 @@ final class ReturnCounts {
     }
 
     /** Counts a return, and says whether the message may be delivered again. */
-    boolean allowReturn(Outstanding message) {
+    boolean allowReturn(Outstanding message, long limit) {
         if (limit == QueueRules.UNLIMITED) {
             return true;
         }

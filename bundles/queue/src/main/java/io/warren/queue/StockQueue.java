@@ -1,10 +1,13 @@
 package io.warren.queue;
 
 import io.warren.api.definition.QueueDefinition;
+import io.warren.api.message.FieldTable;
 import io.warren.api.message.Message;
 import io.warren.api.session.Settlement;
+import io.warren.api.status.Depth;
 import io.warren.spi.queue.Delivery;
 import io.warren.spi.queue.Getter;
+import io.warren.spi.queue.Intake;
 import io.warren.spi.queue.Queue;
 import io.warren.spi.queue.QueueContext;
 import io.warren.spi.queue.Recipient;
@@ -17,6 +20,7 @@ import io.warren.spi.storage.StorageException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -24,7 +28,7 @@ import java.util.List;
  * every decision itself, and the log records only their results: messages added and messages removed.
  */
 final class StockQueue implements Queue, LogListener {
-    private final QueueRules rules;
+
     private final QueueContext context;
     private final boolean durable;
     private final boolean replicated;
@@ -37,6 +41,8 @@ final class StockQueue implements Queue, LogListener {
     private final ArrayDeque<Getter> getters = new ArrayDeque<>(1);
     private final List<Runnable> markCommits = new ArrayList<>(1);
     private final Runnable writeNotes = this::writeNotes;
+    private final Tally unacknowledged = new Tally();
+    private QueueRules rules;
     private long lastUsed;
     private boolean deliveredLately;
 
@@ -49,17 +55,23 @@ final class StockQueue implements Queue, LogListener {
         this.log = new LogWriter(opened, context);
         this.lanes = new Lanes(log, context.memory());
         this.ids = new MessageIds(log, context);
-        this.returns = new ReturnCounts(log, rules.deliveryLimit());
-        this.deadLetters = new DeadLetters(definition.name(), rules, context, log, lanes);
+        this.returns = new ReturnCounts(log);
+        this.deadLetters = new DeadLetters(definition.name(), context, log, lanes);
+        deadLetters.sendTo(rules.deadLetterTarget());
         this.subscribers = new Subscribers(rules.singleActiveConsumer());
     }
 
     @Override
     public void leading(long epoch, Manifest manifest) {
-        for (Note note : manifest.notes()) {
+        // A lane works out its ready messages from what is live and not dead, so it comes last.
+        List<Note> notes = manifest.notes().stream()
+                .sorted(Comparator.comparing(note -> NoteKind.of(note) == NoteKind.LANE))
+                .toList();
+        for (Note note : notes) {
             long[] numbers = NoteKind.numbersIn(note);
             switch (NoteKind.of(note)) {
                 case LANE -> lanes.of((int) note.id()).recover(numbers, manifest.live());
+                case DEAD -> deadLetters.recover(note.id(), numbers, manifest.live());
                 case SEEN -> ids.recover(note.id(), numbers);
                 case RETURNS -> returns.recover(note.id(), numbers[0]);
             }
@@ -84,22 +96,23 @@ final class StockQueue implements Queue, LogListener {
     }
 
     @Override
-    public boolean publish(Message message, long origin, long sequence) {
+    public Intake publish(Message message, long origin, long sequence) {
         if (!ids.arrive(origin, sequence)) {
-            return true;
+            return Intake.QUEUED;
         }
         advance();
         boolean refused = rules.overflow() != QueueRules.Overflow.DROP_HEAD
                 && rules.isExceededBy(lanes.readyCount() + 1, lanes.readyBytes() + message.body().length);
-        if (refused && !(rules.overflow() == QueueRules.Overflow.REJECT_PUBLISH_DLX && deadLetters.haveTarget())) {
-            return false;
+        if (refused
+                && !(rules.overflow() == QueueRules.Overflow.REJECT_PUBLISH_DLX && rules.deadLetterTarget() != null)) {
+            return Intake.REFUSED;
         }
         Lane lane = lanes.of(rules.priorityOf(message));
         boolean keep = replicated || (durable && message.properties().isPersistent());
         QueuedMessage admitted = lane.admit(message, origin, sequence, rules.deadline(message, context.now()), keep);
         if (refused) {
             deadLetters.add(lane, admitted, DeathReason.MAXLEN);
-            return false;
+            return Intake.DIVERTED;
         }
         ids.accept(origin, sequence);
         // With one copy a new message need not wait for its sync: the mark above it is in the same batch, or an earlier
@@ -112,7 +125,7 @@ final class StockQueue implements Queue, LogListener {
         } else {
             deliver(lane, admitted, idle);
         }
-        return true;
+        return Intake.QUEUED;
     }
 
     @Override
@@ -143,7 +156,9 @@ final class StockQueue implements Queue, LogListener {
     @Override
     public void settle(Delivery delivery, Settlement settlement) {
         Outstanding message = (Outstanding) delivery;
-        if (settlement == Settlement.RELEASE || (settlement == Settlement.REQUEUE && returns.allowReturn(message))) {
+        unacknowledged.subtract(message.bodySize());
+        if (settlement == Settlement.RELEASE
+                || (settlement == Settlement.REQUEUE && returns.allowReturn(message, rules.deliveryLimit()))) {
             message.lane().putBack(message);
             return;
         }
@@ -171,6 +186,41 @@ final class StockQueue implements Queue, LogListener {
         advance();
         // The surplus is as good as gone, even while its messages have yet to be read.
         return isOverflowing() ? Math.min(lanes.readyCount(), rules.maxLength()) : lanes.readyCount();
+    }
+
+    @Override
+    public Depth depth() {
+        long kept = Arrays.stream(lanes.all())
+                .mapToLong(lane -> lane.kept().count())
+                .sum();
+        long keptBytes = Arrays.stream(lanes.all())
+                .mapToLong(lane -> lane.kept().bytes())
+                .sum();
+        return new Depth(
+                lanes.readyCount(),
+                lanes.readyBytes(),
+                unacknowledged.count(),
+                unacknowledged.bytes(),
+                kept,
+                keptBytes,
+                context.memory().held());
+    }
+
+    @Override
+    public boolean isActive(Subscriber subscriber) {
+        return subscribers.isActive(subscriber);
+    }
+
+    @Override
+    public void configure(FieldTable arguments) {
+        QueueRules changed = QueueRules.of(arguments);
+        if (changed.idleTimeout() != rules.idleTimeout()) {
+            // Idleness counts from the change, or a new policy would delete a queue that nobody had reason to keep
+            // alive.
+            lastUsed = context.now();
+        }
+        rules = changed;
+        deadLetters.sendTo(changed.deadLetterTarget());
     }
 
     @Override
@@ -204,7 +254,7 @@ final class StockQueue implements Queue, LogListener {
     public void close(Runnable done) {
         // Dead letters that are under way will be sent again, and only the mark as it stands says that they are
         // repeats.
-        if (!deadLetters.anyUnderWay()) {
+        if (!deadLetters.anyHalfSent()) {
             Arrays.stream(lanes.all()).forEach(Lane::pullMarkBack);
         }
         log.hurry();
@@ -226,6 +276,7 @@ final class StockQueue implements Queue, LogListener {
             return;
         }
         ids.writeNotes();
+        deadLetters.writeNotes();
         for (Lane lane : lanes.all()) {
             Runnable onCommit = lane.writeNote(replicated);
             if (onCommit != null) {
@@ -307,6 +358,7 @@ final class StockQueue implements Queue, LogListener {
             returns.forget(queued.key(), queued.kept());
             lane.finish(queued);
         } else {
+            unacknowledged.add(queued.bodySize());
             recipient.deliver(message, redelivered, lane.track(queued));
         }
     }

@@ -29,6 +29,10 @@ final class Subscribers {
         return all.isEmpty();
     }
 
+    boolean isActive(Subscriber subscriber) {
+        return !singleActive || all.iterator().next().equals(subscriber);
+    }
+
     boolean anyAvailable() {
         return available > 0;
     }

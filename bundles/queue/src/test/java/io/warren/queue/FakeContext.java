@@ -3,6 +3,7 @@ package io.warren.queue;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.warren.api.message.Message;
+import io.warren.spi.queue.Forwarded;
 import io.warren.spi.queue.MemoryBudget;
 import io.warren.spi.queue.QueueContext;
 import io.warren.spi.storage.LogListener;
@@ -10,13 +11,14 @@ import io.warren.spi.storage.ReplicatedLog;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** The surroundings of one run of a queue, with a clock and a memory budget that the test sets. */
 final class FakeContext implements QueueContext, MemoryBudget {
     static final long NEVER = Long.MAX_VALUE;
 
     /** A letter that its target has yet to accept. */
-    record Forward(Message letter, Runnable done) {}
+    record Forward(Message letter, Consumer<Forwarded> done) {}
 
     final List<Forward> forwards = new ArrayList<>();
     long now;
@@ -63,7 +65,7 @@ final class FakeContext implements QueueContext, MemoryBudget {
     }
 
     @Override
-    public void forward(Message message, Set<String> except, Runnable done) {
+    public void forward(Message message, Set<String> except, Consumer<Forwarded> done) {
         model.forwarded(message);
         forwards.add(new Forward(message, done));
     }
@@ -81,6 +83,11 @@ final class FakeContext implements QueueContext, MemoryBudget {
     @Override
     public boolean mayLoad(int bytes) {
         return mayLoad;
+    }
+
+    @Override
+    public long held() {
+        return held;
     }
 
     @Override

@@ -39,6 +39,7 @@ final class QueueModel {
         boolean resolved;
         boolean delivered;
         boolean forwarded;
+        boolean forwardedEarlier;
         /** The queue may not lose it. */
         boolean owed = true;
         /** A rule may have killed it. */
@@ -174,12 +175,17 @@ final class QueueModel {
         assertThat(!entry.forwarded || letter.isPossibleRepeat())
                 .as("second letter of %s is marked", entry)
                 .isTrue();
+        entry.forwardedEarlier = entry.forwarded;
         entry.forwarded = true;
         entry.place = Place.DYING;
     }
 
-    void letterAccepted(Message letter) {
-        finish(entryOf(letter));
+    void letterAnswered(Message letter, boolean accepted) {
+        if (accepted) {
+            finish(entryOf(letter));
+        } else {
+            entryOf(letter).forwarded = entryOf(letter).forwardedEarlier;
+        }
     }
 
     void counted(long count) {
@@ -209,7 +215,8 @@ final class QueueModel {
             if (!entry.kept || (entry.place == Place.GONE && !crashed)) {
                 forget(entry);
             } else {
-                entry.place = Place.READY;
+                // After a crash the death may not have been recorded.
+                entry.place = entry.place == Place.DYING && !crashed ? Place.DYING : Place.READY;
                 entry.owed &= entry.resolved || !crashed;
                 entry.doubtful |= crashed || lettersUnderWay;
             }

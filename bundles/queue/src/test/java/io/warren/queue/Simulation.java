@@ -9,7 +9,9 @@ import io.warren.api.message.Message;
 import io.warren.api.message.MessageProperties;
 import io.warren.api.session.Settlement;
 import io.warren.spi.queue.Delivery;
+import io.warren.spi.queue.Forwarded;
 import io.warren.spi.queue.Getter;
+import io.warren.spi.queue.Intake;
 import io.warren.spi.queue.Recipient;
 import io.warren.spi.queue.Subscriber;
 import io.warren.spi.storage.LogProvider;
@@ -19,6 +21,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -88,7 +91,7 @@ final class Simulation {
             case 5, 6 -> log.commitNext();
             case 7, 8 -> log.completeRead();
             case 9, 10, 11 -> settleOne(pick(List.of(Settlement.values())));
-            case 12 -> acceptLetter();
+            case 12 -> answerLetter(!oneIn(3));
             case 13 -> passTime(context.now + random.nextInt(20));
             case 14, 15 -> changeConsumers();
             case 16 -> get();
@@ -106,7 +109,7 @@ final class Simulation {
             default ->
                 resendable.forEach(message -> assertThat(queue.publish(message, ORIGIN, QueueModel.idOf(message)))
                         .as("resend accepted")
-                        .isTrue());
+                        .isEqualTo(Intake.QUEUED));
         }
     }
 
@@ -120,7 +123,7 @@ final class Simulation {
                 .withExpiration(oneIn(12) ? String.valueOf(random.nextInt(60)) : null);
         Message message = new Message(Address.of("", "q"), properties, body);
         model.offered(message, replicated || (definition.durable() && properties.isPersistent()));
-        boolean accepted = queue.publish(message, ORIGIN, lastId);
+        boolean accepted = queue.publish(message, ORIGIN, lastId) == Intake.QUEUED;
         model.answered(message, accepted);
         if (accepted) {
             resendable.add(message);
@@ -144,13 +147,13 @@ final class Simulation {
         return true;
     }
 
-    private boolean acceptLetter() {
+    private boolean answerLetter(boolean accepted) {
         if (context.forwards.isEmpty()) {
             return false;
         }
         FakeContext.Forward forward = context.forwards.remove(random.nextInt(context.forwards.size()));
-        model.letterAccepted(forward.letter());
-        forward.done().run();
+        model.letterAnswered(forward.letter(), accepted);
+        forward.done().accept(new Forwarded(accepted, Set.of(), false));
         return true;
     }
 
@@ -236,7 +239,7 @@ final class Simulation {
             flush();
         } while (log.commitNext()
                 || log.completeRead()
-                || acceptLetter()
+                || answerLetter(true)
                 || settleOne(Settlement.ACKNOWLEDGE)
                 || wake());
         model.drained();

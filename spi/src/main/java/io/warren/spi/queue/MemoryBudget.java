@@ -22,4 +22,7 @@ public interface MemoryBudget {
     void hold(int bytes);
 
     void release(int bytes);
+
+    /** How much the queue holds. */
+    long held();
 }

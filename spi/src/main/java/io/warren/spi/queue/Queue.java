@@ -1,7 +1,9 @@
 package io.warren.spi.queue;
 
+import io.warren.api.message.FieldTable;
 import io.warren.api.message.Message;
 import io.warren.api.session.Settlement;
+import io.warren.api.status.Depth;
 import org.osgi.annotation.versioning.ConsumerType;
 
 /**
@@ -24,9 +26,9 @@ public interface Queue {
      * Offers a message. Its id is {@code origin}, the boot id of the node that received it, and {@code sequence}, that node's
      * counter for this queue. One origin's messages come in order, and one whose id the queue has seen is a resend.
      *
-     * @return false to refuse it; either way the publisher is told once the id is resolved
+     * Whatever the result, the publisher is told once the id is resolved.
      */
-    boolean publish(Message message, long origin, long sequence);
+    Intake publish(Message message, long origin, long sequence);
 
     /** Adds a consumer, without delivering to it during this call. */
     void subscribe(Subscriber subscriber);
@@ -48,6 +50,17 @@ public interface Queue {
 
     /** The number of messages that wait to be delivered. */
     long readyCount();
+
+    /** The queue's messages, for a listing. It changes nothing. */
+    Depth depth();
+
+    /** Whether the consumer gets messages when it has room, as opposed to standing by. */
+    default boolean isActive(Subscriber subscriber) {
+        return true;
+    }
+
+    /** A policy has changed the queue's effective arguments. */
+    void configure(FieldTable arguments);
 
     /** A client has declared the queue, which counts as using it. */
     void declared();

@@ -5,6 +5,7 @@ import io.warren.spi.storage.LogListener;
 import io.warren.spi.storage.LogProvider;
 import io.warren.spi.storage.ReplicatedLog;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.osgi.annotation.versioning.ProviderType;
 
 /** What the broker gives a queue. Called on the queue's thread alone; no method blocks or calls back into the queue. */
@@ -33,13 +34,12 @@ public interface QueueContext {
     void resolved(long origin, long sequence);
 
     /**
-     * Publishes a message in the queue's virtual host, as for dead-lettering. Queues that refuse it are offered it again each
-     * second, so the caller bounds how many it has under way.
+     * Publishes a message in the queue's virtual host, as for dead-lettering. The caller bounds how many it has under way.
      *
      * @param except names of queues to leave out
-     * @param done runs on the queue's thread when every queue that the message was routed to has accepted it
+     * @param done runs on the queue's thread, in a later call, when every queue that the message was routed to has answered
      */
-    void forward(Message message, Set<String> except, Runnable done);
+    void forward(Message message, Set<String> except, Consumer<Forwarded> done);
 
     /** Has the queue deleted, unless it has a consumer. */
     void deleteIfUnused();

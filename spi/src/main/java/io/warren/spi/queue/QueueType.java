@@ -2,6 +2,10 @@ package io.warren.spi.queue;
 
 import io.warren.api.definition.QueueDefinition;
 import io.warren.api.message.FieldTable;
+import io.warren.spi.policy.InvalidArgumentException;
+import io.warren.spi.policy.PolicyKey;
+import io.warren.spi.policy.PolicyPlugin;
+import java.util.List;
 import java.util.Set;
 import org.osgi.annotation.versioning.ConsumerType;
 
@@ -12,12 +16,18 @@ import org.osgi.annotation.versioning.ConsumerType;
  * and their definitions, and refuse publishes and consumers until a type of the same name appears.
  */
 @ConsumerType
-public interface QueueType {
+public interface QueueType extends PolicyPlugin {
     /** The type of a queue whose declaration names none. */
     String DEFAULT = "classic";
 
     /** The value of {@code x-queue-type} that selects it. */
     String name();
+
+    /** The policy keys that its queues act on. They apply to no queue of another type. */
+    @Override
+    default List<PolicyKey<?>> policyKeys() {
+        return List.of();
+    }
 
     /** The arguments that mean something to it. A redeclaration must agree on these; others are ignored. */
     Set<String> arguments();
@@ -29,6 +39,7 @@ public interface QueueType {
      */
     void checkArguments(FieldTable arguments);
 
-    /** Starts a queue, new or recovered, on the thread that will own it. It is unused until it calls {@link QueueContext#ready}. */
+    /** Starts a queue, new or recovered, on the thread that will own it. It is unused until it calls {@link QueueContext#ready}.
+     * The definition has the effective arguments: those declared, with policies applied. */
     Queue open(QueueDefinition definition, QueueContext context);
 }

@@ -32,6 +32,7 @@ public final class Output {
     private int bytesThisTurn;
     private int bytesLastTurn;
     private long buffersWritten;
+    private long bytes;
     private boolean unflushed;
 
     public Output(ChannelHandlerContext socket) {
@@ -58,6 +59,11 @@ public final class Output {
     /** Whether the client is taking what it is sent. */
     public boolean isKeepingUp() {
         return waiting.isEmpty() && socket.channel().isWritable();
+    }
+
+    /** How much has been written so far, the buffer that is being filled included. */
+    public long bytes() {
+        return bytes + (current == null || !waiting.isEmpty() ? 0 : current.readableBytes());
     }
 
     /** Rises whenever the socket takes something. */
@@ -108,6 +114,7 @@ public final class Output {
 
     private void write(ByteBuf buffer) {
         unflushed = true;
+        bytes += buffer.readableBytes();
         socket.write(buffer).addListener(countProgress);
     }
 }

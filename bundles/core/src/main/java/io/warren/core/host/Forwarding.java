@@ -4,64 +4,70 @@ import io.warren.api.BrokerException;
 import io.warren.api.message.Message;
 import io.warren.api.session.Outcome;
 import io.warren.core.shard.Shard;
-import java.util.List;
+import io.warren.spi.queue.Forwarded;
+import java.util.HashSet;
 import java.util.Set;
+import java.util.function.Consumer;
 
-/** One message on its way from a queue to others. It is offered to each until that one accepts it. */
+/** One attempt to get a message from a queue to others. It reports on the source's shard, once all have answered. */
 final class Forwarding {
-    private static final long RETRY_MILLIS = 1000;
-
-    private final RunningQueue source;
     private final Shard home;
-    private final Message message;
-    private final Runnable done;
-    private int unaccepted;
+    private final Consumer<Forwarded> done;
+    private final Set<String> holders = new HashSet<>();
+    private int unanswered;
+    private Outcome worst = Outcome.ACCEPTED;
 
-    Forwarding(RunningQueue source, Shard home, Message message, Runnable done) {
-        this.source = source;
+    Forwarding(Shard home, Consumer<Forwarded> done) {
         this.home = home;
-        this.message = message;
         this.done = done;
     }
 
-    void start(Surroundings surroundings, Set<String> except) {
-        List<HostedQueue> targets;
+    void start(Message message, Surroundings surroundings, Set<String> except) {
         try {
-            targets = surroundings.route(message);
+            for (HostedQueue target : surroundings.route(message)) {
+                if (!except.contains(target.name())) {
+                    unanswered++;
+                    // Always by mailbox: the target may be the source itself, in the middle of a call.
+                    target.shard().execute(() -> target.publish(message, new Offer(target.name()), 0));
+                }
+            }
         } catch (BrokerException pluginTrouble) {
-            retryLater(() -> start(surroundings, except));
-            return;
+            worst = Outcome.REFUSED;
         }
-        for (HostedQueue target : targets) {
-            if (!except.contains(target.name())) {
-                unaccepted++;
-                offer(target);
-            }
-        }
-        if (unaccepted == 0) {
-            home.execute(done);
+        if (unanswered == 0) {
+            home.execute(this::report);
         }
     }
 
-    /** Always by mailbox: the target may be the source itself, in the middle of a call. */
-    private void offer(HostedQueue target) {
-        Publisher publisher = (shard, first, last, outcome) -> home.execute(() -> answered(target, outcome));
-        target.shard().execute(() -> target.publish(message, publisher, 0));
-    }
-
-    private void answered(HostedQueue target, Outcome outcome) {
-        if (outcome != Outcome.ACCEPTED) {
-            retryLater(() -> offer(target));
-        } else if (--unaccepted == 0) {
-            done.run();
+    private void answered(String target, Outcome outcome) {
+        if (outcome == Outcome.ACCEPTED) {
+            holders.add(target);
+        }
+        worst = worst.worse(outcome);
+        if (--unanswered == 0) {
+            report();
         }
     }
 
-    private void retryLater(Runnable retry) {
-        home.timers().schedule(home.timers().now() + RETRY_MILLIS, () -> {
-            if (source.isServing()) {
-                retry.run();
-            }
-        });
+    private void report() {
+        done.accept(new Forwarded(worst == Outcome.ACCEPTED, holders, worst == Outcome.UNKNOWN));
+    }
+
+    private final class Offer implements Publisher {
+        private final String target;
+
+        Offer(String target) {
+            this.target = target;
+        }
+
+        @Override
+        public Outcome whenDiverted() {
+            return Outcome.ACCEPTED;
+        }
+
+        @Override
+        public void resolved(Shard shard, long firstTicket, long lastTicket, Outcome outcome) {
+            home.execute(() -> answered(target, outcome));
+        }
     }
 }

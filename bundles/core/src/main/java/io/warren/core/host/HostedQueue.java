@@ -6,7 +6,12 @@ import io.warren.api.definition.QueueDefinition;
 import io.warren.api.message.Message;
 import io.warren.api.session.Outcome;
 import io.warren.api.session.QueueStatus;
+import io.warren.api.status.ConsumerInfo;
+import io.warren.api.status.Depth;
+import io.warren.api.status.QueueInfo;
+import io.warren.core.count.Meter;
 import io.warren.core.plugin.Plugins;
+import io.warren.core.policy.Effective;
 import io.warren.core.shard.Shard;
 import io.warren.spi.queue.Queue;
 import io.warren.spi.queue.QueueType;
@@ -29,6 +34,7 @@ public final class HostedQueue {
     private final Plugins plugins;
     private final Surroundings surroundings;
     private final Receipts receipts;
+    private final Meter meter = new Meter();
     private final List<Runnable> whenEnded = new ArrayList<>(0);
     private List<Runnable> deferred = new ArrayList<>(0);
     private @Nullable RunningQueue running;
@@ -38,6 +44,7 @@ public final class HostedQueue {
 
     private boolean deleting;
     private boolean stopped;
+    private volatile QueueSetup setup;
     private volatile boolean gone;
 
     public HostedQueue(QueueSpec spec, ShardMemory memory, Plugins plugins, Surroundings surroundings) {
@@ -46,6 +53,7 @@ public final class HostedQueue {
         this.plugins = plugins;
         this.surroundings = surroundings;
         this.receipts = new Receipts(memory.shard());
+        this.setup = new QueueSetup(null, Effective.declared(spec.definition().arguments()));
     }
 
     public QueueSpec spec() {
@@ -72,6 +80,18 @@ public final class HostedQueue {
         return gone;
     }
 
+    public Effective effective() {
+        return setup.effective();
+    }
+
+    QueueSetup setup() {
+        return setup;
+    }
+
+    Meter meter() {
+        return meter;
+    }
+
     Plugins plugins() {
         return plugins;
     }
@@ -92,10 +112,12 @@ public final class HostedQueue {
                 + ". It belongs to another connection, or was declared with another exclusive flag.");
     }
 
-    /** On any thread: brings the queue in line with the plugins that are present. It has let go of others on completion. */
-    public CompletableFuture<Void> reconcile() {
+    /** On any thread: starts the queue, or brings it in line. On completion it has let go of plugins that are not in the setup. */
+    public CompletableFuture<Void> configure(QueueSetup newSetup) {
+        setup = newSetup;
         return onShard(done -> {
             if (running != null && running.isCurrent()) {
+                running.takeUpArguments();
                 done.run();
             } else {
                 closeThen("its plugin was withdrawn", () -> {
@@ -111,6 +133,14 @@ public final class HostedQueue {
         return onShard(done -> {
             stopped = true;
             closeThen("the broker is stopping", done);
+        });
+    }
+
+    /** On any thread: ends a queue whose definition has gone with its virtual host. */
+    public void discardWithHost() {
+        shard().execute(() -> {
+            discard();
+            runDeferred();
         });
     }
 
@@ -133,12 +163,13 @@ public final class HostedQueue {
         if (gone || stopped || running != null) {
             return;
         }
-        QueueType type = plugins.queueTypes().find(spec.type());
+        QueueSetup current = setup;
+        QueueType type = current.type();
         if (type == null) {
             trouble = "the plugin for queue type '" + spec.type() + "' is not installed";
             runDeferred();
         } else {
-            running = new RunningQueue(this, type, receipts);
+            running = new RunningQueue(this, type, current.effective().arguments(), receipts);
             running.open();
         }
     }
@@ -159,7 +190,7 @@ public final class HostedQueue {
     }
 
     private boolean isInTransition() {
-        return running == null ? trouble == null : !running.isServing();
+        return running == null ? trouble == null && !gone : !running.isServing();
     }
 
     public void publish(Message message, Publisher publisher, long ticket) {
@@ -171,6 +202,31 @@ public final class HostedQueue {
         } else {
             publisher.resolved(shard(), ticket, ticket, gone ? Outcome.ACCEPTED : Outcome.REFUSED);
         }
+    }
+
+    public Depth depth() {
+        return running == null ? Depth.EMPTY : running.depth();
+    }
+
+    public int consumerCount() {
+        return running == null ? 0 : running.consumerCount();
+    }
+
+    public QueueInfo describe(String node) {
+        Depth depth = depth();
+        List<ConsumerInfo> consumers = running == null ? List.of() : running.describeConsumers();
+        QueueOwner owner = spec.owner();
+        return new QueueInfo(
+                surroundings.name(),
+                definition(),
+                spec.type(),
+                node,
+                running == null ? trouble : null,
+                owner == null ? null : owner.name(),
+                effective().policy(),
+                depth,
+                consumers,
+                meter.read());
     }
 
     public void declare(Reply<QueueStatus> reply) {
@@ -222,7 +278,7 @@ public final class HostedQueue {
                 if (ifEmpty && messages > 0) {
                     throw ReplyCode.PRECONDITION_FAILED.because(this + " not empty");
                 }
-                if (ifUnused && running != null && running.consumerCount() > 0) {
+                if (ifUnused && consumerCount() > 0) {
                     throw ReplyCode.PRECONDITION_FAILED.because(this + " in use");
                 }
                 undefine(messages, reply);

@@ -5,6 +5,11 @@ import io.warren.core.shard.Shard;
 
 /** Whoever waits to hear how publishes ended. It numbers them itself, with tickets. */
 public interface Publisher {
+    /** How a message counts that the queue refused but dead-lettered. */
+    default Outcome whenDiverted() {
+        return Outcome.REFUSED;
+    }
+
     /** Called on the queue's shard, exactly once for each ticket. */
     void resolved(Shard shard, long firstTicket, long lastTicket, Outcome outcome);
 }

@@ -5,7 +5,16 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** A connection, as the holder of exclusive queues. Thread-safe. */
 public final class QueueOwner {
+    private final String name;
     private final Set<HostedQueue> queues = ConcurrentHashMap.newKeySet();
+
+    public QueueOwner(String name) {
+        this.name = name;
+    }
+
+    public String name() {
+        return name;
+    }
 
     public Set<HostedQueue> queues() {
         return queues;

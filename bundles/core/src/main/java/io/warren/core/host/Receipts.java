@@ -2,6 +2,7 @@ package io.warren.core.host;
 
 import io.warren.api.session.Outcome;
 import io.warren.core.shard.Shard;
+import java.security.SecureRandom;
 import java.util.ArrayDeque;
 
 /**
@@ -22,6 +23,11 @@ final class Receipts {
         }
     }
 
+    private static final SecureRandom RANDOM = new SecureRandom();
+
+    /** This node's part of the message ids. It is drawn with the counter, so no id comes twice however the broker restarts. */
+    private final long origin = RANDOM.nextLong();
+
     private final Shard shard;
     private final ArrayDeque<Run> runs = new ArrayDeque<>(1);
     private long nextSequence;
@@ -29,6 +35,10 @@ final class Receipts {
 
     Receipts(Shard shard) {
         this.shard = shard;
+    }
+
+    long origin() {
+        return origin;
     }
 
     long nextSequence() {

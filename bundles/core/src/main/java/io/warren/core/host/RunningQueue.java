@@ -2,13 +2,20 @@ package io.warren.core.host;
 
 import io.warren.api.BrokerException;
 import io.warren.api.ReplyCode;
+import io.warren.api.message.FieldTable;
 import io.warren.api.message.Message;
 import io.warren.api.session.Outcome;
 import io.warren.api.session.Settlement;
+import io.warren.api.status.ConsumerInfo;
+import io.warren.api.status.Depth;
+import io.warren.api.status.Event;
+import io.warren.core.count.Scratchpad;
 import io.warren.core.shard.Shard;
 import io.warren.core.shard.Timers;
 import io.warren.spi.queue.Delivery;
+import io.warren.spi.queue.Forwarded;
 import io.warren.spi.queue.Getter;
+import io.warren.spi.queue.Intake;
 import io.warren.spi.queue.MemoryBudget;
 import io.warren.spi.queue.Queue;
 import io.warren.spi.queue.QueueContext;
@@ -16,8 +23,8 @@ import io.warren.spi.queue.QueueType;
 import io.warren.spi.storage.LogListener;
 import io.warren.spi.storage.ReplicatedLog;
 import io.warren.spi.storage.StorageException;
-import java.security.SecureRandom;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -34,9 +41,6 @@ import org.slf4j.LoggerFactory;
 public final class RunningQueue implements QueueContext {
     private static final Logger LOG = LoggerFactory.getLogger(RunningQueue.class);
 
-    /** This node's part of every message id, new each time the broker starts. */
-    private static final long BOOT_ID = new SecureRandom().nextLong();
-
     private enum Phase {
         OPENING,
         SERVING,
@@ -52,22 +56,35 @@ public final class RunningQueue implements QueueContext {
     private final Set<HostedConsumer> consumers = new LinkedHashSet<>();
     private final Set<Fetch> fetches = new LinkedHashSet<>();
     private final Runnable flush = this::flush;
+    private final Scratchpad counts;
+    private FieldTable arguments;
     private Phase phase = Phase.OPENING;
     private @Nullable Queue queue;
     private @Nullable GuardedLog log;
     private Timers.@Nullable Timer timer;
     private boolean flushDue;
 
-    RunningQueue(HostedQueue host, QueueType type, Receipts receipts) {
+    RunningQueue(HostedQueue host, QueueType type, FieldTable arguments, Receipts receipts) {
         this.host = host;
         this.type = type;
         this.shard = host.shard();
         this.receipts = receipts;
+        this.arguments = arguments;
+        this.counts = new Scratchpad(shard::sendAfterFlush, host.meter());
         this.memory = host.memory().newShare(() -> call(Queue::shedMemory));
     }
 
     void open() {
-        guard(() -> queue = type.open(host.definition(), this));
+        guard(() -> queue = type.open(host.definition().withArguments(arguments), this));
+    }
+
+    /** Passes on a change of the effective arguments, now or once the queue is ready. */
+    void takeUpArguments() {
+        FieldTable wanted = host.effective().arguments();
+        if (isServing() && isCurrent() && !wanted.equals(arguments)) {
+            arguments = wanted;
+            call(target -> target.configure(wanted));
+        }
     }
 
     boolean isServing() {
@@ -76,7 +93,37 @@ public final class RunningQueue implements QueueContext {
 
     /** Whether the plugins that it runs on are still the ones that serve. */
     boolean isCurrent() {
-        return type.equals(host.plugins().queueTypes().find(host.spec().type())) && (log == null || log.isCurrent());
+        return type.equals(host.setup().type()) && (log == null || log.isCurrent());
+    }
+
+    Depth depth() {
+        return inspect(Queue::depth, Depth.EMPTY);
+    }
+
+    List<ConsumerInfo> describeConsumers() {
+        return consumers.isEmpty()
+                ? List.of()
+                : inspect(
+                        target -> consumers.stream()
+                                .map(consumer -> consumer.describe(target.isActive(consumer)))
+                                .toList(),
+                        List.of());
+    }
+
+    /** Looks without making the queue flush, which would cost a listing of idle queues more than the looking. */
+    private <T> T inspect(Function<Queue, T> question, T ifNotServing) {
+        try {
+            return isServing() ? question.apply(Objects.requireNonNull(queue)) : ifNotServing;
+        } catch (RuntimeException | LinkageError | StackOverflowError e) {
+            fail(e);
+            return ifNotServing;
+        }
+    }
+
+    /** Counts a message that the queue has given to a consumer or a get. */
+    public void delivered(Message message, boolean toConsumer, boolean autoAck, boolean redelivered) {
+        host.memory().delivered(message, !autoAck);
+        counts.addDelivery(toConsumer, autoAck, redelivered);
     }
 
     int consumerCount() {
@@ -85,8 +132,13 @@ public final class RunningQueue implements QueueContext {
 
     void publish(Message message, Publisher publisher, long ticket) {
         try {
-            boolean accepted = touch().publish(message, BOOT_ID, receipts.nextSequence());
-            receipts.add(publisher, ticket, accepted ? Outcome.ACCEPTED : Outcome.REFUSED);
+            Intake intake = touch().publish(message, receipts.origin(), receipts.nextSequence());
+            if (intake == Intake.QUEUED) {
+                counts.add(Event.PUBLISH);
+                receipts.add(publisher, ticket, Outcome.ACCEPTED);
+            } else {
+                receipts.add(publisher, ticket, intake == Intake.DIVERTED ? publisher.whenDiverted() : Outcome.REFUSED);
+            }
         } catch (RuntimeException | LinkageError | StackOverflowError e) {
             receipts.add(publisher, ticket, Outcome.UNKNOWN);
             fail(e);
@@ -94,6 +146,10 @@ public final class RunningQueue implements QueueContext {
     }
 
     public void settle(Delivery delivery, Settlement settlement) {
+        host.memory().settled();
+        if (settlement == Settlement.ACKNOWLEDGE) {
+            counts.add(Event.ACK);
+        }
         call(target -> target.settle(delivery, settlement));
     }
 
@@ -244,6 +300,7 @@ public final class RunningQueue implements QueueContext {
             if (phase == Phase.OPENING) {
                 phase = Phase.SERVING;
                 touch();
+                takeUpArguments();
                 host.runDeferred();
             }
         });
@@ -256,14 +313,15 @@ public final class RunningQueue implements QueueContext {
 
     @Override
     public void resolved(long origin, long sequence) {
-        if (origin == BOOT_ID) {
+        if (origin == receipts.origin()) {
             receipts.resolveThrough(sequence);
         }
     }
 
     @Override
-    public void forward(Message message, Set<String> except, Runnable done) {
-        new Forwarding(this, shard, message, () -> call(unused -> done.run())).start(host.surroundings(), except);
+    public void forward(Message message, Set<String> except, Consumer<Forwarded> done) {
+        new Forwarding(shard, result -> call(unused -> done.accept(result)))
+                .start(message, host.surroundings(), except);
     }
 
     @Override
@@ -295,13 +353,14 @@ public final class RunningQueue implements QueueContext {
         @Override
         public void deliver(Message message, boolean redelivered, @Nullable Delivery delivery) {
             fetches.remove(this);
-            host.memory().delivered(message, !autoAck);
+            delivered(message, false, autoAck, redelivered);
             reply.answer(Optional.of(new Taken(message, redelivered, remaining, RunningQueue.this, delivery)));
         }
 
         @Override
         public void empty() {
             fetches.remove(this);
+            counts.add(Event.GET_EMPTY);
             reply.answer(Optional.empty());
         }
     }

@@ -100,7 +100,7 @@ public final class ShardMemory {
 
         @Override
         public boolean mayLoad(int bytes) {
-            return Budgets.isBulk(bytes) ? budgets.bulk().get() < budgets.bulkLimit() : held < limit + limit / 2;
+            return Budgets.isBulk(bytes) ? mayLoadBulk(bytes) : held < limit + limit / 2;
         }
 
         @Override
@@ -114,6 +114,17 @@ public final class ShardMemory {
         @Override
         public void release(int bytes) {
             count(bytes, -bytes);
+        }
+
+        @Override
+        public long held() {
+            return own + ownBulk;
+        }
+
+        /** The second term lets smaller ones pass while the largest message there can be is stuck in a socket. */
+        private boolean mayLoadBulk(int bytes) {
+            long bulk = budgets.bulk().get();
+            return bulk < budgets.bulkLimit() || bulk + bytes <= 3 * budgets.bulkLimit();
         }
 
         private void count(int size, int change) {

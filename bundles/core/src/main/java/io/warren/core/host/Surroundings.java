@@ -7,6 +7,8 @@ import java.util.concurrent.CompletionStage;
 
 /** What a queue needs from its virtual host. Thread-safe. */
 public interface Surroundings {
+    String name();
+
     /** How error texts name an object of the virtual host. */
     String describe(String kind, String name);
 

@@ -27,6 +27,10 @@ public final class Registry<T> {
         return null;
     }
 
+    public List<String> names() {
+        return newestFirst.stream().map(Offer::name).distinct().sorted().toList();
+    }
+
     public List<T> all() {
         return newestFirst.stream().map(Offer::plugin).toList();
     }

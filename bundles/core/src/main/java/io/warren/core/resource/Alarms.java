@@ -1,6 +1,7 @@
 package io.warren.core.resource;
 
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
@@ -33,8 +34,8 @@ public final class Alarms {
         return reason;
     }
 
-    public synchronized boolean isRaised(Resource resource) {
-        return raised.contains(resource);
+    public synchronized List<String> raised() {
+        return raised.stream().map(Resource::word).toList();
     }
 
     /** Raises or clears an alarm. {@code measurement} gives the figures for the log, if that changes anything. */

@@ -65,7 +65,7 @@ public final class Budgets {
 
     /** The bound on {@link #uncommitted()}. */
     public long uncommittedLimit() {
-        return basis / 6;
+        return basis / 8;
     }
 
     /** Bytes of messages in open transactions. */

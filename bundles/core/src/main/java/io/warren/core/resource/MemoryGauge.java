@@ -7,24 +7,13 @@ import java.lang.management.MemoryType;
 import java.util.List;
 
 /** Reads the JVM's memory. The young generation is left out: most of it is garbage, and the collector empties it unasked. */
-public final class MemoryGauge {
+final class MemoryGauge {
     private static final double USABLE_HEAP = 0.85;
 
     private final List<MemoryPoolMXBean> tenured = ManagementFactory.getMemoryPoolMXBeans().stream()
             .filter(pool -> pool.getType() == MemoryType.HEAP && pool.isUsageThresholdSupported())
             .toList();
     private final List<BufferPoolMXBean> buffers = ManagementFactory.getPlatformMXBeans(BufferPoolMXBean.class);
-
-    /** The machine's memory, or the container's limit. */
-    public static long physicalMemory() {
-        try {
-            // By reflection, because a stock Karaf does not export this package to bundles.
-            Class<?> bean = ClassLoader.getPlatformClassLoader().loadClass("com.sun.management.OperatingSystemMXBean");
-            return (long) bean.getMethod("getTotalMemorySize").invoke(ManagementFactory.getOperatingSystemMXBean());
-        } catch (ReflectiveOperationException e) {
-            throw new IllegalStateException("this JVM does not report the machine's memory", e);
-        }
-    }
 
     long heap() {
         return tenured.stream().mapToLong(pool -> pool.getUsage().getUsed()).sum();

@@ -21,11 +21,13 @@ public final class ResourceMonitor implements AutoCloseable {
 
     private final Alarms alarms;
     private final FileStore disk;
-    private final long diskFreeLimit;
-    private final long memoryLimit;
+
     private final MemoryGauge memory = new MemoryGauge();
     private final ScheduledExecutorService thread =
             Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "warren-resources"));
+    private volatile long diskFreeLimit;
+    private volatile long memoryLimit;
+    private volatile long diskFree;
     private long lastCollection = System.nanoTime() - COLLECTION_GAP_NANOS;
 
     public ResourceMonitor(Alarms alarms, FileStore disk, long diskFreeLimit, long memoryLimit) {
@@ -46,10 +48,40 @@ public final class ResourceMonitor implements AutoCloseable {
                 TimeUnit.MILLISECONDS);
     }
 
+    public long memoryUsed() {
+        return memory.heap() + memory.offHeap();
+    }
+
+    public long memoryLimit() {
+        return memoryLimit;
+    }
+
+    public long diskFree() {
+        return diskFree;
+    }
+
+    public long diskFreeLimit() {
+        return diskFreeLimit;
+    }
+
+    /** The alarm follows before this returns. */
+    public synchronized void setMemoryLimit(long bytes) {
+        memoryLimit = bytes;
+        lastCollection = System.nanoTime() - COLLECTION_GAP_NANOS;
+        checkMemory();
+    }
+
+    /** The alarm follows before this returns. */
+    public void setDiskFreeLimit(long bytes) {
+        diskFreeLimit = bytes;
+        checkDisk();
+    }
+
     /** Gives the distance between the free space and its limit. */
-    private long checkDisk() {
+    private synchronized long checkDisk() {
         try {
             long free = disk.getUsableSpace();
+            diskFree = free;
             alarms.set(
                     Alarms.Resource.DISK,
                     free < diskFreeLimit,
@@ -61,7 +93,7 @@ public final class ResourceMonitor implements AutoCloseable {
         }
     }
 
-    private void checkMemory() {
+    private synchronized void checkMemory() {
         if (isMemoryLow()) {
             // Only a collection tells live data from garbage, and a node whose publishers are blocked may never need
             // one.

@@ -4,7 +4,7 @@ import io.warren.api.BrokerException;
 import io.warren.api.ReplyCode;
 import io.warren.api.message.MessageProperties;
 import io.warren.core.host.HostedQueue;
-import io.warren.core.topology.Declarations;
+import io.warren.core.policy.CoreKeys;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.concurrent.Future;
@@ -36,10 +36,9 @@ final class AckTimeout {
 
     /** The timeout for deliveries from this queue. */
     long nanosFor(HostedQueue queue) {
-        long millis = queue.definition().arguments().get(Declarations.CONSUMER_TIMEOUT) instanceof Number own
-                ? own.longValue()
-                : connection.node().consumerTimeout().toMillis();
-        return TimeUnit.MILLISECONDS.toNanos(Math.min(millis, MessageProperties.MAX_TIME_TO_LIVE));
+        return TimeUnit.MILLISECONDS.toNanos(CoreKeys.CONSUMER_TIMEOUT
+                .in(queue.effective().arguments())
+                .orElse(Math.min(connection.node().consumerTimeout().toMillis(), MessageProperties.MAX_TIME_TO_LIVE)));
     }
 
     void watch(long deadlineNanos) {

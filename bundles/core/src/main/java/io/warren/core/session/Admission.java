@@ -1,9 +1,11 @@
 package io.warren.core.session;
 
 import io.warren.api.ReplyCode;
+import io.warren.api.definition.Role;
 import io.warren.api.message.FieldTable;
 import io.warren.api.message.Message;
 import io.warren.api.message.MessageProperties;
+import io.warren.core.access.Identity;
 import io.warren.core.topology.VirtualHost;
 import java.util.List;
 import java.util.Optional;
@@ -18,12 +20,12 @@ import org.jspecify.annotations.Nullable;
 final class Admission {
     private static final String BLIND_COPIES = "BCC";
 
-    private final String user;
+    private final Identity user;
     private final Supplier<Optional<String>> replyAddress;
     private MessageProperties knownPlain = MessageProperties.NONE;
 
     /** @param replyAddress names the queue of the channel's direct reply consumer, if it has one */
-    Admission(String user, Supplier<Optional<String>> replyAddress) {
+    Admission(Identity user, Supplier<Optional<String>> replyAddress) {
         this.user = user;
         this.replyAddress = replyAddress;
     }
@@ -46,9 +48,9 @@ final class Admission {
                     "invalid message: unknown delivery mode " + properties.deliveryMode());
         }
         String claimed = properties.userId();
-        if (claimed != null && !claimed.equals(user)) {
+        if (claimed != null && !claimed.equals(user.user()) && !user.has(Role.IMPERSONATOR)) {
             throw ReplyCode.PRECONDITION_FAILED.because(
-                    "user_id property set to '" + claimed + "' but authenticated user was '" + user + "'");
+                    "user_id property set to '" + claimed + "' but authenticated user was '" + user.user() + "'");
         }
         properties.timeToLive();
     }

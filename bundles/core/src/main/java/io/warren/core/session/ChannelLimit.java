@@ -33,6 +33,10 @@ final class ChannelLimit {
         }
     }
 
+    int limit() {
+        return limit;
+    }
+
     void set(int newLimit) {
         limit = newLimit;
         wake();

@@ -1,6 +1,5 @@
 package io.warren.core.session;
 
-import io.warren.api.BrokerException;
 import io.warren.api.ReplyCode;
 import io.warren.api.definition.Binding;
 import io.warren.api.definition.ExchangeDefinition;
@@ -9,14 +8,16 @@ import io.warren.api.message.Message;
 import io.warren.api.session.Channel;
 import io.warren.api.session.ChannelListener;
 import io.warren.api.session.Fetched;
-import io.warren.api.session.Outcome;
 import io.warren.api.session.QueueStatus;
 import io.warren.api.session.Settlement;
 import io.warren.api.session.Subscription;
+import io.warren.api.status.ChannelInfo;
 import io.warren.core.host.HostedQueue;
 import io.warren.core.topology.Declarations;
 import io.warren.core.topology.Names;
+import io.warren.core.topology.Requester;
 import io.warren.core.topology.VirtualHost;
+import io.warren.spi.auth.Rights;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -25,30 +26,15 @@ import org.jspecify.annotations.Nullable;
 
 /** A channel. It resolves names and modes, and leaves the work to declaring, publishing and consuming. */
 final class ClientChannel implements Channel {
-    private static final ChannelListener DEAF = new ChannelListener() {
-        @Override
-        public void delivered(String consumerTag, long deliveryTag, boolean redelivered, Message message) {}
-
-        @Override
-        public void returned(Message message) {}
-
-        @Override
-        public void confirmed(long first, long last, Outcome outcome) {}
-
-        @Override
-        public void cancelled(String consumerTag) {}
-
-        @Override
-        public void failed(BrokerException reason) {}
-    };
-
     private final ClientConnection connection;
     private final VirtualHost host;
+    private final Requester requester;
+    private final ChannelSetting setting;
     private final Declarations declarations;
     private final Admission admission;
     private final Publishing publishing;
     private final Consuming consuming;
-    private ChannelListener listener;
+
     private @Nullable Transaction transaction;
     private String lastDeclaredQueue = "";
     private CompletableFuture<?> request = CompletableFuture.completedFuture(null);
@@ -57,22 +43,32 @@ final class ClientChannel implements Channel {
     ClientChannel(ClientConnection connection, String name, ChannelListener listener) {
         this.connection = connection;
         this.host = connection.host();
-        this.listener = listener;
-        this.declarations = new Declarations(connection.node().catalog(), host);
-        this.publishing = new Publishing(connection, () -> this.listener);
-        this.consuming = new Consuming(connection, name, () -> this.listener);
-        this.admission = new Admission(connection.login().user(), consuming::replyAddress);
+        this.requester = connection.requester();
+        this.setting = new ChannelSetting(connection, name, listener);
+        this.declarations = new Declarations(connection.node().catalog(), requester);
+        this.publishing = new Publishing(setting);
+        this.consuming = new Consuming(setting);
+        this.admission = new Admission(connection.identity(), consuming::replyAddress);
+    }
+
+    ChannelInfo describe() {
+        return new ChannelInfo(
+                setting.name(),
+                publishing.confirms(),
+                transaction != null,
+                consuming.consumerCount(),
+                consuming.consumerPrefetch(),
+                consuming.channelPrefetch(),
+                consuming.unacknowledgedCount(),
+                publishing.unconfirmed(),
+                transaction == null ? 0 : transaction.publishCount(),
+                transaction == null ? 0 : transaction.settlementCount(),
+                setting.meter().read());
     }
 
     @Override
     public CompletionStage<Void> declareExchange(ExchangeDefinition exchange) {
-        return define(declarations.declareExchange(new ExchangeDefinition(
-                Names.clean(exchange.name()),
-                exchange.type(),
-                exchange.durable(),
-                exchange.autoDelete(),
-                exchange.internal(),
-                exchange.arguments())));
+        return define(declarations.declareExchange(exchange));
     }
 
     @Override
@@ -91,13 +87,14 @@ final class ClientChannel implements Channel {
         if (isReplyAddress(queue.name())) {
             return checkQueue(queue.name());
         }
-        return track(declareUntilItStays(queue.named(Names.clean(queue.name()))));
+        return track(declareUntilItStays(queue));
     }
 
     /** A queue that is found while it is being deleted is declared again once it has gone. */
     private CompletableFuture<QueueStatus> declareUntilItStays(QueueDefinition definition) {
         return connection
-                .onOwnThread(declarations.declareQueue(definition, connection.owner()))
+                .onOwnThread(declarations.declareQueue(definition))
+                .thenApply(Declarations.Declared::queue)
                 .thenCompose(queue -> statusOf(queue)
                         .exceptionallyCompose(failure -> queue.isGone()
                                 ? declareUntilItStays(definition)
@@ -126,28 +123,29 @@ final class ClientChannel implements Channel {
 
     @Override
     public CompletionStage<Long> purgeQueue(String name) {
-        HostedQueue queue = queue(name);
+        HostedQueue queue = readableQueue(name);
         return track(connection.uplink(queue.shard()).ask(queue::purge));
     }
 
     @Override
     public CompletionStage<Long> deleteQueue(String name, boolean ifUnused, boolean ifEmpty) {
+        requester.checkQueue(Rights.Access.CONFIGURE, queueName(name));
         HostedQueue queue = host.findQueue(queueName(name));
         if (queue == null) {
             return CompletableFuture.completedFuture(0L);
         }
-        queue.checkAccess(connection.owner());
+        queue.checkAccess(requester.owner());
         return track(connection.uplink(queue.shard()).ask(reply -> queue.delete(ifUnused, ifEmpty, reply)));
     }
 
     @Override
     public CompletionStage<Void> bind(Binding binding) {
-        return define(declarations.bind(resolve(binding), connection.owner()));
+        return define(declarations.bind(resolve(binding)));
     }
 
     @Override
     public CompletionStage<Void> unbind(Binding binding) {
-        return define(declarations.unbind(resolve(binding), connection.owner()));
+        return define(declarations.unbind(resolve(binding)));
     }
 
     private Binding resolve(Binding binding) {
@@ -194,7 +192,7 @@ final class ClientChannel implements Channel {
         return track(
                 subscription.queue().equals(VirtualHost.REPLY_TO)
                         ? consuming.consumeReplies(subscription)
-                        : consuming.consume(queue(subscription.queue()), subscription));
+                        : consuming.consume(readableQueue(subscription.queue()), subscription));
     }
 
     @Override
@@ -204,7 +202,7 @@ final class ClientChannel implements Channel {
 
     @Override
     public CompletionStage<Optional<Fetched>> get(String queue, boolean autoAck) {
-        return track(consuming.get(queue(queue), autoAck));
+        return track(consuming.get(readableQueue(queue), autoAck));
     }
 
     @Override
@@ -264,7 +262,7 @@ final class ClientChannel implements Channel {
     /** Completes once the queues have seen all that the channel did, so the client's next step finds it done. */
     CompletableFuture<Void> close(Farewell farewell) {
         if (closing == null) {
-            listener = DEAF;
+            setting.stopListening();
             consuming.stopListening();
             if (transaction != null) {
                 transaction.rollback();
@@ -277,8 +275,8 @@ final class ClientChannel implements Channel {
         return closing;
     }
 
-    private CompletionStage<Void> define(CompletableFuture<Void> change) {
-        return track(connection.onOwnThread(change));
+    private CompletionStage<Void> define(CompletableFuture<?> change) {
+        return track(connection.onOwnThread(change).thenRun(() -> {}));
     }
 
     /** Remembers a request, because closing must wait for it: it may yet start a consumer or take a message. */
@@ -287,9 +285,14 @@ final class ClientChannel implements Channel {
         return stage;
     }
 
+    private HostedQueue readableQueue(String name) {
+        requester.checkQueue(Rights.Access.READ, queueName(name));
+        return queue(name);
+    }
+
     private HostedQueue queue(String name) {
         HostedQueue queue = host.queue(queueName(name));
-        queue.checkAccess(connection.owner());
+        queue.checkAccess(requester.owner());
         return queue;
     }
 

@@ -1,16 +1,23 @@
 package io.warren.core.session;
 
+import io.warren.api.BrokerException;
 import io.warren.api.message.Message;
 import io.warren.api.session.Channel;
 import io.warren.api.session.ChannelListener;
 import io.warren.api.session.Connection;
 import io.warren.api.session.ConnectionListener;
-import io.warren.api.session.Login;
+import io.warren.api.status.ClientIdentity;
+import io.warren.api.status.ConnectionInfo;
+import io.warren.api.status.Event;
+import io.warren.core.access.Identity;
+import io.warren.core.count.Meter;
+import io.warren.core.count.Scratchpad;
 import io.warren.core.host.HostedQueue;
-import io.warren.core.host.QueueOwner;
 import io.warren.core.resource.Budgets;
 import io.warren.core.shard.Shard;
+import io.warren.core.topology.Requester;
 import io.warren.core.topology.VirtualHost;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -36,17 +43,23 @@ public final class ClientConnection implements Connection, Executor {
 
     private final Node node;
     private final VirtualHost host;
-    private final Login login;
+    private final Identity identity;
+    private final Requester requester;
+    private final ClientIdentity client;
+    private final Instant connectedAt = Instant.now();
+    private final Meter meter = new Meter();
+    private final Scratchpad traffic;
+    private final CompletableFuture<Void> closed = new CompletableFuture<>();
     private final ScheduledExecutorService thread;
     private final ConnectionListener listener;
-    private final QueueOwner owner = new QueueOwner();
+
     private final PublishCredit credit;
     private final @Nullable Uplink[] uplinksByShard;
     private final List<Uplink> uplinks = new ArrayList<>(1);
     private final Set<ClientChannel> channels = new LinkedHashSet<>();
     private final ArrayDeque<Runnable> endOfTurn = new ArrayDeque<>();
     private final Runnable onAlarmsCleared = this::alarmsCleared;
-    private @Nullable CompletableFuture<Void> closing;
+    private boolean closing;
     private long turnNanos = System.nanoTime();
     private long unwrittenBulk;
     private boolean writable = true;
@@ -55,19 +68,28 @@ public final class ClientConnection implements Connection, Executor {
     private boolean retryScheduled;
 
     public ClientConnection(
-            Node node, VirtualHost host, Login login, ScheduledExecutorService thread, ConnectionListener listener) {
+            Node node,
+            Identity identity,
+            VirtualHost host,
+            ClientIdentity client,
+            ScheduledExecutorService thread,
+            ConnectionListener listener) {
         this.node = node;
         this.host = host;
-        this.login = login;
+        this.identity = identity;
+        this.requester = identity.in(host, client.name());
+        this.client = client;
+        this.traffic = new Scratchpad(
+                this::atEndOfTurn, meter, host.meter(), node.catalog().meter());
         this.thread = thread;
         this.listener = listener;
         this.credit = new PublishCredit(node.budgets());
         this.uplinksByShard = new Uplink[node.shardCount()];
-        node.budgets().connections().incrementAndGet();
     }
 
     @Override
     public Channel openChannel(String name, ChannelListener channelListener) {
+        node.clients().admitChannel(requester);
         ClientChannel channel = new ClientChannel(this, name, channelListener);
         channels.add(channel);
         return channel;
@@ -112,7 +134,7 @@ public final class ClientConnection implements Connection, Executor {
     void sending(Message message) {
         if (Budgets.isBulk(message.footprint())) {
             unwrittenBulk += message.footprint();
-            if (closing != null) {
+            if (closing) {
                 releaseBulk();
             }
         }
@@ -123,6 +145,12 @@ public final class ClientConnection implements Connection, Executor {
             budgets().bulk().addAndGet(-unwrittenBulk);
             unwrittenBulk = 0;
         }
+    }
+
+    @Override
+    public void countBytes(long received, long sent) {
+        traffic.add(Event.BYTE_IN, received);
+        traffic.add(Event.BYTE_OUT, sent);
     }
 
     @Override
@@ -219,14 +247,48 @@ public final class ClientConnection implements Connection, Executor {
     }
 
     private CompletionStage<Void> close(Farewell farewell) {
-        if (closing == null) {
+        if (!closing) {
+            closing = true;
             node.alarms().stopWaiting(onAlarmsCleared);
-            node.budgets().connections().decrementAndGet();
             releaseBulk();
-            closing = all(List.copyOf(channels).stream().map(channel -> channel.close(farewell)))
-                    .thenCompose(closed -> all(owner.queues().stream().map(this::delete)));
+            var unused = all(List.copyOf(channels).stream().map(channel -> channel.close(farewell)))
+                    .thenCompose(done -> all(requester.owner().queues().stream().map(this::delete)))
+                    .whenComplete((done, failure) -> {
+                        node.clients().release(this);
+                        closed.complete(null);
+                    });
         }
-        return closing;
+        return closed;
+    }
+
+    /** On any thread: has the protocol close the connection. Completes once it has. */
+    public CompletableFuture<Void> expel(BrokerException reason) {
+        execute(() -> listener.expelled(reason));
+        return closed;
+    }
+
+    /** On any thread. */
+    public CompletableFuture<ConnectionInfo> describe() {
+        return CompletableFuture.supplyAsync(
+                () -> new ConnectionInfo(
+                        client,
+                        requester.user(),
+                        host.name(),
+                        node.name(),
+                        connectedAt,
+                        state(),
+                        channels.stream().map(ClientChannel::describe).toList(),
+                        meter.read()),
+                thread);
+    }
+
+    private ConnectionInfo.State state() {
+        if (blocked) {
+            return ConnectionInfo.State.BLOCKED;
+        } else if (node.alarms().reason() != null) {
+            return ConnectionInfo.State.BLOCKING;
+        }
+        return ringFull || !credit.isAvailable() ? ConnectionInfo.State.FLOW : ConnectionInfo.State.RUNNING;
     }
 
     private CompletableFuture<Long> delete(HostedQueue queue) {
@@ -235,6 +297,7 @@ public final class ClientConnection implements Connection, Executor {
 
     void closed(ClientChannel channel) {
         channels.remove(channel);
+        node.clients().releaseChannel(requester);
     }
 
     /** When the broker's current or latest turn began, on the scale of {@link System#nanoTime()}. */
@@ -254,12 +317,16 @@ public final class ClientConnection implements Connection, Executor {
         return host;
     }
 
-    Login login() {
-        return login;
+    Identity identity() {
+        return identity;
     }
 
-    QueueOwner owner() {
-        return owner;
+    public Requester requester() {
+        return requester;
+    }
+
+    public ClientIdentity client() {
+        return client;
     }
 
     PublishCredit credit() {

@@ -1,6 +1,8 @@
 package io.warren.core.session;
 
+import io.warren.api.message.FieldTable;
 import io.warren.api.message.Message;
+import io.warren.api.status.ConsumerInfo;
 import io.warren.core.host.HostedConsumer;
 import io.warren.core.host.HostedQueue;
 import io.warren.core.host.RunningQueue;
@@ -27,7 +29,14 @@ final class ConsumerLink implements HostedConsumer {
     }
 
     /** What the client asked for. */
-    record Terms(String tag, boolean autoAck, boolean exclusive, long priority, int prefetch, long timeoutNanos) {}
+    record Terms(
+            String tag,
+            boolean autoAck,
+            boolean exclusive,
+            long priority,
+            int prefetch,
+            long timeoutNanos,
+            FieldTable arguments) {}
 
     private record Deliver(
             ConsumerLink consumer,
@@ -118,6 +127,23 @@ final class ConsumerLink implements HostedConsumer {
     }
 
     @Override
+    public ConsumerInfo describe(boolean active) {
+        ClientConnection connection = channel.setting().connection();
+        return new ConsumerInfo(
+                connection.host().name(),
+                queue.name(),
+                terms.tag(),
+                connection.client(),
+                connection.requester().user(),
+                channel.setting().name(),
+                terms.autoAck(),
+                terms.exclusive(),
+                terms.prefetch(),
+                active,
+                terms.arguments());
+    }
+
+    @Override
     public void attached(RunningQueue instance) {
         source = new Handoff.Source(queue, instance, this, terms.timeoutNanos());
     }
@@ -167,7 +193,7 @@ final class ConsumerLink implements HostedConsumer {
     @Override
     public void deliver(Message message, boolean redelivered, @Nullable Delivery delivery) {
         unsettled += delivery == null ? 0 : 1;
-        queue.memory().delivered(message, delivery != null);
+        source().instance().delivered(message, true, delivery == null, redelivered);
         downlink.deliver(new Deliver(this, message, redelivered, delivery), message.footprint());
     }
 

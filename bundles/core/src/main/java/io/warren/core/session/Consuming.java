@@ -1,24 +1,24 @@
 package io.warren.core.session;
 
 import io.warren.api.ReplyCode;
+import io.warren.api.message.FieldTable;
 import io.warren.api.message.Message;
-import io.warren.api.session.ChannelListener;
 import io.warren.api.session.Fetched;
 import io.warren.api.session.Settlement;
 import io.warren.api.session.Subscription;
+import io.warren.api.status.Event;
 import io.warren.core.host.HostedQueue;
 import io.warren.core.host.Taken;
 import io.warren.core.topology.Names;
-import io.warren.spi.queue.Arguments;
+import io.warren.spi.policy.Arguments;
+import io.warren.spi.policy.InvalidArgumentException;
 import io.warren.spi.queue.Delivery;
-import io.warren.spi.queue.InvalidArgumentException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A channel's consumers and the deliveries that it holds. */
@@ -26,7 +26,7 @@ final class Consuming {
     private record Settle(Handoff.Source source, Delivery delivery, Settlement settlement) implements Runnable {
         @Override
         public void run() {
-            source.queue().memory().settled();
+
             source.instance().settle(delivery, settlement);
             if (source.consumer() != null) {
                 source.consumer().settled();
@@ -35,7 +35,7 @@ final class Consuming {
     }
 
     private final ClientConnection connection;
-    private final Supplier<ChannelListener> listener;
+    private final ChannelSetting setting;
     private final Map<String, ConsumerLink> consumers = new LinkedHashMap<>();
     private final Unacknowledged unacknowledged = new Unacknowledged();
     private final ChannelLimit channelLimit = new ChannelLimit();
@@ -48,14 +48,34 @@ final class Consuming {
     /** Deliveries with later tags arrived while the channel was closing, and the client never saw them. */
     private long lastTagSeen = Long.MAX_VALUE;
 
-    Consuming(ClientConnection connection, String channelName, Supplier<ChannelListener> listener) {
-        this.connection = connection;
-        this.listener = listener;
+    Consuming(ChannelSetting setting) {
+        this.connection = setting.connection();
+        this.setting = setting;
         this.timeout = new AckTimeout(
                 connection,
                 unacknowledged,
-                channelName,
-                reason -> listener.get().failed(reason));
+                setting.name(),
+                reason -> setting.listener().failed(reason));
+    }
+
+    ChannelSetting setting() {
+        return setting;
+    }
+
+    int consumerCount() {
+        return consumers.size();
+    }
+
+    int unacknowledgedCount() {
+        return unacknowledged.size();
+    }
+
+    int consumerPrefetch() {
+        return consumerPrefetch;
+    }
+
+    int channelPrefetch() {
+        return channelLimit.limit();
     }
 
     void setConsumerPrefetch(int count) {
@@ -82,7 +102,7 @@ final class Consuming {
         if (replyConsumer != null) {
             throw ReplyCode.PRECONDITION_FAILED.because("reply consumer already set");
         }
-        ConsumerLink.Terms terms = new ConsumerLink.Terms(tagFor(subscription), true, true, 0, 0, 0);
+        ConsumerLink.Terms terms = new ConsumerLink.Terms(tagFor(subscription), true, true, 0, 0, 0, FieldTable.EMPTY);
         HostedQueue queue = connection.host().openReplyQueue();
         return start(queue, terms)
                 .whenComplete((consumer, failure) -> {
@@ -106,7 +126,8 @@ final class Consuming {
                     subscription.exclusive(),
                     priority,
                     consumerPrefetch,
-                    timeout.nanosFor(queue));
+                    timeout.nanosFor(queue),
+                    subscription.arguments());
         } catch (InvalidArgumentException e) {
             throw e.refusalFor(queue.toString());
         }
@@ -140,7 +161,7 @@ final class Consuming {
     void cancelledByBroker(ConsumerLink consumer) {
         channelLimit.forget(consumer);
         if (forget(consumer)) {
-            listener.get().cancelled(consumer.tag());
+            setting.listener().cancelled(consumer.tag());
         }
     }
 
@@ -152,7 +173,12 @@ final class Consuming {
     }
 
     void delivered(ConsumerLink consumer, Message message, boolean redelivered, @Nullable Delivery delivery) {
-        listener.get().delivered(consumer.tag(), receive(consumer.source(), message, delivery), redelivered, message);
+        setting.listener()
+                .delivered(
+                        consumer.tag(),
+                        receive(consumer.source(), message, redelivered, delivery),
+                        redelivered,
+                        message);
     }
 
     CompletableFuture<Optional<Fetched>> get(HostedQueue queue, boolean autoAck) {
@@ -167,19 +193,23 @@ final class Consuming {
                         queue.get(autoAck, reply);
                     }
                 });
-        return answer.thenApply(found -> found.map(taken -> {
-            Handoff.Source source = new Handoff.Source(queue, taken.queue(), null, timeout.nanosFor(queue));
-            return new Fetched(
-                    receive(source, taken.message(), taken.delivery()),
-                    taken.redelivered(),
-                    taken.message(),
-                    taken.remaining());
-        }));
+        return answer.whenComplete((found, failure) ->
+                        setting.counts().add(Event.GET_EMPTY, Optional.empty().equals(found) ? 1 : 0))
+                .thenApply(found -> found.map(taken -> {
+                    Handoff.Source source = new Handoff.Source(queue, taken.queue(), null, timeout.nanosFor(queue));
+                    return new Fetched(
+                            receive(source, taken.message(), taken.redelivered(), taken.delivery()),
+                            taken.redelivered(),
+                            taken.message(),
+                            taken.remaining());
+                }));
     }
 
     /** Takes a delivery from a shard, and gives its tag. */
-    private long receive(Handoff.Source source, Message message, @Nullable Delivery delivery) {
+    private long receive(Handoff.Source source, Message message, boolean redelivered, @Nullable Delivery delivery) {
         connection.sending(message);
+        setting.counts().addDelivery(source.consumer() != null, delivery == null, redelivered);
+        setting.tracer().delivered(message, source.queue(), redelivered);
         lastTag++;
         if (delivery != null) {
             Handoff handoff = new Handoff(lastTag, connection.turnNanos(), source, delivery);
@@ -198,6 +228,7 @@ final class Consuming {
     void settle(Handoff delivery, Settlement settlement) {
         Handoff.Source source = delivery.source();
         unacknowledged.markSettled(delivery);
+        setting.counts().add(Event.ACK, settlement == Settlement.ACKNOWLEDGE ? 1 : 0);
         connection.uplink(source.queue().shard()).send(new Settle(source, delivery.delivery(), settlement));
         freed += source.consumer() == null ? 0 : 1;
     }

@@ -10,4 +10,11 @@ import java.time.Duration;
  *
  * @param consumerTimeout how long a delivery may stay unacknowledged, unless its queue says otherwise
  */
-public record Node(Catalog catalog, int shardCount, Budgets budgets, Alarms alarms, Duration consumerTimeout) {}
+public record Node(
+        String name,
+        Catalog catalog,
+        Clients clients,
+        int shardCount,
+        Budgets budgets,
+        Alarms alarms,
+        Duration consumerTimeout) {}

@@ -1,9 +1,12 @@
 package io.warren.core.session;
 
+import io.warren.api.message.Message;
 import io.warren.api.session.Outcome;
+import io.warren.core.host.HostedQueue;
 import io.warren.core.host.Publisher;
 import io.warren.core.shard.Shard;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * A channel's publishes that are still with their queues, in a ring of arrays. Every publish passes through it: its end returns
@@ -11,6 +14,16 @@ import java.util.Arrays;
  */
 final class PublishLedger implements Publisher {
     private static final int FIRST_CAPACITY = 8;
+
+    /** What it costs to have a message on its way to one more queue. */
+    private static final int BYTES_PER_QUEUE = 48;
+
+    private record Publish(HostedQueue queue, Message message, Publisher publisher, long ticket) implements Runnable {
+        @Override
+        public void run() {
+            queue.publish(message, publisher, ticket);
+        }
+    }
 
     /** Hears that the oldest publishes have ended, all in the same way. */
     interface Listener {
@@ -36,8 +49,24 @@ final class PublishLedger implements Publisher {
         return next;
     }
 
-    /** Enters a publish that this many queues will answer, and gives its ticket. */
-    long open(int queues, int size) {
+    long unresolved() {
+        return next - oldest;
+    }
+
+    static int costOf(Message message, List<HostedQueue> queues) {
+        return message.footprint() + BYTES_PER_QUEUE * queues.size();
+    }
+
+    /** Gives a message the next ticket, and sends it to its queues' shards. */
+    void send(Message message, List<HostedQueue> queues) {
+        long ticket = open(queues.size(), costOf(message, queues));
+        for (int i = 0; i < queues.size(); i++) {
+            HostedQueue queue = queues.get(i);
+            connection.uplink(queue.shard()).send(new Publish(queue, message, this, ticket));
+        }
+    }
+
+    private long open(int queues, int size) {
         if (next - oldest == unanswered.length) {
             grow();
         }
@@ -61,8 +90,8 @@ final class PublishLedger implements Publisher {
         for (long ticket = firstTicket; ticket <= lastTicket; ticket++) {
             int slot = slotOf(ticket);
             unanswered[slot]--;
-            if (outcome != Outcome.ACCEPTED && outcome.compareTo(outcomes[slot]) > 0) {
-                outcomes[slot] = outcome;
+            if (outcome != Outcome.ACCEPTED) {
+                outcomes[slot] = outcomes[slot].worse(outcome);
             }
         }
         releaseAtEndOfTurn();

@@ -2,46 +2,42 @@ package io.warren.core.session;
 
 import io.warren.api.ReplyCode;
 import io.warren.api.message.Message;
-import io.warren.api.session.ChannelListener;
 import io.warren.api.session.Outcome;
+import io.warren.api.status.Event;
+import io.warren.core.count.Meter;
+import io.warren.core.count.Scratchpad;
 import io.warren.core.host.HostedQueue;
-import io.warren.core.host.Publisher;
-import io.warren.core.topology.Route;
-import io.warren.core.topology.VirtualHost;
+import io.warren.core.topology.ClientRouter;
+import io.warren.core.topology.Exchange;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A channel's publishes: routes them, hands them to their queues' shards, and reports how they ended. */
 final class Publishing {
-    /** What it costs to have a message on its way to one more queue. */
-    private static final int BYTES_PER_QUEUE = 48;
-
     private static final long NO_CONFIRMS = Long.MAX_VALUE;
 
-    private record Publish(HostedQueue queue, Message message, Publisher publisher, long ticket) implements Runnable {
-        @Override
-        public void run() {
-            queue.publish(message, publisher, ticket);
-        }
-    }
-
-    private final ClientConnection connection;
-    private final VirtualHost host;
+    private final ChannelSetting setting;
+    private final ClientRouter router;
     private final PublishLedger ledger;
-    private final Supplier<ChannelListener> listener;
-    private @Nullable Route lastRoute;
+    private final Runnable creditExchange = this::creditExchange;
+    private @Nullable Exchange countedExchange;
+    private long countedIn;
+    private long countedOut;
     private long firstConfirmedTicket = NO_CONFIRMS;
     private @Nullable CompletableFuture<Void> commit;
     private long firstTicketOfCommit;
     private boolean commitFailed;
 
-    Publishing(ClientConnection connection, Supplier<ChannelListener> listener) {
-        this.connection = connection;
-        this.host = connection.host();
-        this.ledger = new PublishLedger(connection, this::ended);
-        this.listener = listener;
+    Publishing(ChannelSetting setting) {
+        this.setting = setting;
+        this.router = new ClientRouter(setting.connection().requester());
+        this.ledger = new PublishLedger(setting.connection(), this::ended);
+    }
+
+    long unconfirmed() {
+        return confirms() ? Math.min(ledger.unresolved(), ledger.nextTicket() - firstConfirmedTicket) : 0;
     }
 
     boolean confirms() {
@@ -53,12 +49,25 @@ final class Publishing {
     }
 
     List<HostedQueue> route(Message message) {
-        Route route = lastRoute;
-        if (route == null || !route.holdsFor(message.address(), host)) {
-            route = host.routeFromClient(message);
-            lastRoute = route;
+        List<HostedQueue> queues = router.route(message);
+        if (countedIn == 0) {
+            setting.connection().atEndOfTurn(creditExchange);
+        } else if (countedExchange != router.lastExchange()) {
+            creditExchange();
         }
-        return route.queues();
+        countedExchange = router.lastExchange();
+        countedIn++;
+        countedOut += queues.size();
+        return queues;
+    }
+
+    /** Other threads share an exchange's meter, so a run of publishes is added to it at once. */
+    private void creditExchange() {
+        Meter meter = Objects.requireNonNull(countedExchange).meter();
+        meter.add(Event.PUBLISH, countedIn);
+        meter.add(Event.ROUTE, countedOut);
+        countedIn = 0;
+        countedOut = 0;
     }
 
     CompletableFuture<Void> commit(List<Transaction.Publish> publishes) {
@@ -73,20 +82,26 @@ final class Publishing {
     }
 
     void send(Message message, boolean mandatory, List<HostedQueue> queues) {
-        long ticket = ledger.open(queues.size(), message.footprint() + BYTES_PER_QUEUE * queues.size());
-        for (int i = 0; i < queues.size(); i++) {
-            HostedQueue queue = queues.get(i);
-            connection.uplink(queue.shard()).send(new Publish(queue, message, ledger, ticket));
-        }
-        if (mandatory && queues.isEmpty()) {
-            listener.get().returned(message);
+        ledger.send(message, queues);
+        setting.tracer().published(message, queues);
+        Scratchpad counts = setting.counts();
+        counts.add(Event.PUBLISH);
+        counts.add(Event.PUBLISH_FOR_CONFIRM, confirms() ? 1 : 0);
+        counts.add(Event.ROUTE, queues.size());
+        if (queues.isEmpty()) {
+            counts.add(mandatory ? Event.RETURN_UNROUTABLE : Event.DROP_UNROUTABLE);
+            if (mandatory) {
+                setting.listener().returned(message);
+            }
         }
     }
 
     private void ended(long firstTicket, long lastTicket, Outcome outcome) {
         if (lastTicket >= firstConfirmedTicket) {
             long first = Math.max(firstTicket, firstConfirmedTicket);
-            listener.get().confirmed(first - firstConfirmedTicket + 1, lastTicket - firstConfirmedTicket + 1, outcome);
+            setting.counts().add(Event.CONFIRM, outcome == Outcome.ACCEPTED ? lastTicket - first + 1 : 0);
+            setting.listener()
+                    .confirmed(first - firstConfirmedTicket + 1, lastTicket - firstConfirmedTicket + 1, outcome);
         }
         CompletableFuture<Void> waiting = commit;
         if (waiting == null || lastTicket < firstTicketOfCommit) {

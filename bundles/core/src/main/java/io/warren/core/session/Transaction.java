@@ -11,8 +11,8 @@ import java.util.concurrent.CompletableFuture;
 
 /** What a transactional channel has done since its last commit or rollback. It is held in memory, within the node's budget. */
 final class Transaction {
-    /** A transaction this small is never refused because of others. */
-    private static final long ALWAYS_ALLOWED_BYTES = 1 << 20;
+    /** A transaction this small may take the node to twice its budget, so that a large one cannot shut the others out. */
+    private static final long MODEST_BYTES = 1 << 20;
 
     /** It goes by the bindings of the time it was published, as in RabbitMQ. */
     record Publish(Message message, boolean mandatory, List<HostedQueue> queues) {}
@@ -29,9 +29,10 @@ final class Transaction {
     }
 
     void publish(Message message, boolean mandatory, List<HostedQueue> queues) {
-        bytes += message.footprint();
-        long onNode = budgets.uncommitted().addAndGet(message.footprint());
-        if (onNode > budgets.uncommittedLimit() && bytes > ALWAYS_ALLOWED_BYTES) {
+        int size = PublishLedger.costOf(message, queues);
+        bytes += size;
+        long onNode = budgets.uncommitted().addAndGet(size);
+        if (onNode > (bytes > MODEST_BYTES ? 1 : 2) * budgets.uncommittedLimit()) {
             throw ReplyCode.PRECONDITION_FAILED.because(
                     "transaction of " + bytes + " bytes is too large: open transactions may hold "
                             + budgets.uncommittedLimit() + " bytes on this node; commit more often, or use confirms");
@@ -49,6 +50,14 @@ final class Transaction {
         settlements.forEach(settle -> consuming.settle(settle.delivery(), settle.settlement()));
         clear();
         return published;
+    }
+
+    int publishCount() {
+        return publishes.size();
+    }
+
+    int settlementCount() {
+        return settlements.size();
     }
 
     void rollback() {

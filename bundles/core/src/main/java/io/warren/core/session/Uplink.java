@@ -32,17 +32,7 @@ final class Uplink {
     /** Puts a question on the shard. The answer comes in order with the shard's deliveries. */
     <T> CompletableFuture<T> ask(Consumer<Reply<T>> question) {
         CompletableFuture<T> answer = new CompletableFuture<>();
-        send(() -> question.accept(new Reply<>() {
-            @Override
-            public void answer(T value) {
-                downlink.send(() -> answer.complete(value));
-            }
-
-            @Override
-            public void refuse(Throwable reason) {
-                downlink.send(() -> answer.completeExceptionally(reason));
-            }
-        }));
+        send(() -> question.accept(Reply.to(answer, downlink::send)));
         return answer;
     }
 

@@ -5,22 +5,29 @@ import io.warren.api.definition.ExchangeDefinition;
 import io.warren.core.host.QueueSpec;
 
 /** One step in the history of the definitions. Applying the same steps in order gives the same definitions. */
-sealed interface Change {
-    String host();
+public sealed interface Change {
+    /** Adds an entry, or replaces the one with its key. */
+    record Put<T>(Kind<T> kind, T entry) implements Change {}
 
-    record AddHost(String host) implements Change {}
+    /** Removing a virtual host takes its exchanges, queues and bindings with it. */
+    record Remove<T>(Kind<T> kind, T entry) implements Change {}
 
-    record AddExchange(String host, ExchangeDefinition exchange) implements Change {}
+    /** A change to the exchanges, queues or bindings of one virtual host. */
+    sealed interface Routing extends Change {
+        String host();
+    }
+
+    record AddExchange(String host, ExchangeDefinition exchange) implements Routing {}
 
     /** Comes after the removal of its bindings. */
-    record RemoveExchange(String host, String name) implements Change {}
+    record RemoveExchange(String host, String name) implements Routing {}
 
-    record AddQueue(String host, QueueSpec queue) implements Change {}
+    record AddQueue(String host, QueueSpec queue) implements Routing {}
 
     /** Comes after the removal of its bindings. */
-    record RemoveQueue(String host, String name) implements Change {}
+    record RemoveQueue(String host, String name) implements Routing {}
 
-    record AddBinding(String host, Binding binding) implements Change {}
+    record AddBinding(String host, Binding binding) implements Routing {}
 
-    record RemoveBinding(String host, Binding binding) implements Change {}
+    record RemoveBinding(String host, Binding binding) implements Routing {}
 }

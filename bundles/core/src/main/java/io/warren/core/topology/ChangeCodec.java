@@ -21,13 +21,35 @@ final class ChangeCodec {
     private ChangeCodec() {}
 
     static byte[] encode(List<Change> changes) {
-        List<FieldTable> tables = changes.stream()
-                .map(change -> fieldsOf(change).with("vhost", change.host()))
-                .toList();
+        List<FieldTable> tables = changes.stream().map(ChangeCodec::tableOf).toList();
         return FieldTable.of(Map.of("format", FORMAT, "changes", tables)).encoded();
     }
 
-    private static FieldTable fieldsOf(Change change) {
+    private static FieldTable tableOf(Change change) {
+        if (change instanceof Change.Put<?> put) {
+            return tableOf(put);
+        } else if (change instanceof Change.Remove<?> remove) {
+            return tableOf(remove);
+        }
+        Change.Routing routing = (Change.Routing) change;
+        return fieldsOf(routing).with("vhost", routing.host());
+    }
+
+    private static <T> FieldTable tableOf(Change.Put<T> put) {
+        return put.kind()
+                .encode(put.entry())
+                .with("op", "put")
+                .with("entry", put.kind().name());
+    }
+
+    private static <T> FieldTable tableOf(Change.Remove<T> remove) {
+        return remove.kind()
+                .encode(remove.entry())
+                .with("op", "remove")
+                .with("entry", remove.kind().name());
+    }
+
+    private static FieldTable fieldsOf(Change.Routing change) {
         if (change instanceof Change.AddExchange add) {
             ExchangeDefinition exchange = add.exchange();
             return FieldTable.of(Map.of(
@@ -42,7 +64,7 @@ final class ChangeCodec {
                     "internal",
                     exchange.internal(),
                     "arguments",
-                    bytesOf(exchange.arguments())));
+                    Fields.packed(exchange.arguments())));
         } else if (change instanceof Change.AddQueue add) {
             QueueDefinition queue = add.queue().definition();
             return FieldTable.of(Map.of(
@@ -57,17 +79,15 @@ final class ChangeCodec {
                     "auto-delete",
                     queue.autoDelete(),
                     "arguments",
-                    bytesOf(queue.arguments())));
+                    Fields.packed(queue.arguments())));
         } else if (change instanceof Change.RemoveExchange remove) {
             return FieldTable.of(Map.of("op", "remove-exchange", "name", remove.name()));
         } else if (change instanceof Change.RemoveQueue remove) {
             return FieldTable.of(Map.of("op", "remove-queue", "name", remove.name()));
         } else if (change instanceof Change.AddBinding add) {
             return fieldsOf("add-binding", add.binding());
-        } else if (change instanceof Change.RemoveBinding remove) {
-            return fieldsOf("remove-binding", remove.binding());
         }
-        return FieldTable.of(Map.of("op", "add-vhost"));
+        return fieldsOf("remove-binding", ((Change.RemoveBinding) change).binding());
     }
 
     private static FieldTable fieldsOf(String operation, Binding binding) {
@@ -83,15 +103,11 @@ final class ChangeCodec {
                 "key",
                 binding.routingKey(),
                 "arguments",
-                bytesOf(binding.arguments())));
-    }
-
-    private static ByteBuffer bytesOf(FieldTable arguments) {
-        return ByteBuffer.wrap(arguments.encoded());
+                Fields.packed(binding.arguments())));
     }
 
     static List<Change> decode(ByteBuffer stored) {
-        Fields entry = new Fields(tableIn(stored));
+        Fields entry = new Fields(Fields.unpack(stored));
         int format = entry.get("format", Integer.class);
         if (format != FORMAT) {
             throw new StorageException("the definitions have format " + format + ", and this release reads " + FORMAT);
@@ -103,9 +119,12 @@ final class ChangeCodec {
     }
 
     private static Change changeOf(Fields fields) {
+        String operation = fields.text("op");
+        if (operation.equals("put") || operation.equals("remove")) {
+            return Kind.named(fields.text("entry")).decode(fields, operation.equals("put"));
+        }
         String host = fields.text("vhost");
-        return switch (fields.text("op")) {
-            case "add-vhost" -> new Change.AddHost(host);
+        return switch (operation) {
             case "add-exchange" ->
                 new Change.AddExchange(
                         host,
@@ -115,53 +134,29 @@ final class ChangeCodec {
                                 true,
                                 fields.flag("auto-delete"),
                                 fields.flag("internal"),
-                                fields.arguments()));
+                                fields.unpacked("arguments")));
             case "add-queue" -> new Change.AddQueue(host, queueOf(fields));
             case "remove-exchange" -> new Change.RemoveExchange(host, fields.text("name"));
             case "remove-queue" -> new Change.RemoveQueue(host, fields.text("name"));
             case "add-binding" -> new Change.AddBinding(host, bindingOf(fields));
             case "remove-binding" -> new Change.RemoveBinding(host, bindingOf(fields));
-            default -> throw new StorageException("a later release wrote the definition change " + fields.text("op"));
+            default -> throw new StorageException("a later release wrote the definition change " + operation);
         };
     }
 
     private static QueueSpec queueOf(Fields fields) {
-        QueueDefinition definition =
-                new QueueDefinition(fields.text("name"), true, false, fields.flag("auto-delete"), fields.arguments());
+        QueueDefinition definition = new QueueDefinition(
+                fields.text("name"), true, false, fields.flag("auto-delete"), fields.unpacked("arguments"));
         return new QueueSpec(UUID.fromString(fields.text("id")), definition, fields.text("type"), null);
     }
 
     private static Binding bindingOf(Fields fields) {
         Binding.Target target = fields.flag("to-queue") ? Binding.Target.QUEUE : Binding.Target.EXCHANGE;
         return new Binding(
-                fields.text("source"), target, fields.text("destination"), fields.text("key"), fields.arguments());
-    }
-
-    private static FieldTable tableIn(ByteBuffer buffer) {
-        byte[] bytes = new byte[buffer.remaining()];
-        buffer.get(bytes);
-        return FieldTable.decode(bytes);
-    }
-
-    private record Fields(FieldTable table) {
-        <T> T get(String name, Class<T> type) {
-            Object value = table.get(name);
-            if (!type.isInstance(value)) {
-                throw new StorageException("a stored definition has no " + name);
-            }
-            return type.cast(value);
-        }
-
-        String text(String name) {
-            return get(name, String.class);
-        }
-
-        boolean flag(String name) {
-            return get(name, Boolean.class);
-        }
-
-        FieldTable arguments() {
-            return tableIn(get("arguments", ByteBuffer.class));
-        }
+                fields.text("source"),
+                target,
+                fields.text("destination"),
+                fields.text("key"),
+                fields.unpacked("arguments"));
     }
 }

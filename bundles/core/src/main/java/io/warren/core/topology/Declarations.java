@@ -4,73 +4,91 @@ import io.warren.api.ReplyCode;
 import io.warren.api.definition.Binding;
 import io.warren.api.definition.ExchangeDefinition;
 import io.warren.api.definition.QueueDefinition;
-import io.warren.api.message.MessageProperties;
+import io.warren.api.definition.VirtualHostDefinition;
+import io.warren.api.status.Event;
 import io.warren.core.host.HostedQueue;
-import io.warren.core.host.QueueOwner;
 import io.warren.core.host.QueueSpec;
-import io.warren.spi.queue.Arguments;
-import io.warren.spi.queue.InvalidArgumentException;
+import io.warren.core.policy.CoreKeys;
+import io.warren.spi.auth.Rights;
 import io.warren.spi.queue.QueueType;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides what a request to declare, bind or delete changes in one virtual host, or why it is refused. A redeclaration that
- * changes nothing is answered on the caller's thread; all else is decided on the catalog's.
+ * Decides what one user's request to declare, bind or delete changes, or why it is refused. A redeclaration that changes nothing
+ * is answered on the caller's thread; all else is decided on the catalog's.
  */
 public final class Declarations {
-    /** The queue argument that channels enforce, whatever the queue's type. */
-    public static final String CONSUMER_TIMEOUT = "x-consumer-timeout";
+    private static final String DEAD_LETTER_EXCHANGE = "x-dead-letter-exchange";
 
-    private static final String QUEUE_TYPE = "x-queue-type";
+    /** A queue that was declared, and whether that made it. */
+    public record Declared(HostedQueue queue, boolean created) {}
 
     private final Catalog catalog;
     private final VirtualHost host;
+    private final Requester requester;
 
-    public Declarations(Catalog catalog, VirtualHost host) {
+    public Declarations(Catalog catalog, Requester requester) {
         this.catalog = catalog;
-        this.host = host;
+        this.host = requester.host();
+        this.requester = requester;
     }
 
-    public CompletableFuture<Void> declareExchange(ExchangeDefinition exchange) {
-        if (planExchange(exchange).isEmpty()) {
-            return CompletableFuture.completedFuture(null);
-        }
-        return catalog.change(() -> planExchange(exchange));
-    }
-
-    private List<Change> planExchange(ExchangeDefinition wanted) {
-        if (catalog.plugins().exchangeTypes().find(wanted.type()) == null) {
-            throw ReplyCode.COMMAND_INVALID.because("invalid exchange type '" + wanted.type() + "'");
-        }
+    /** Says whether the exchange was created. */
+    public CompletableFuture<Boolean> declareExchange(ExchangeDefinition requested) {
+        ExchangeDefinition wanted = new ExchangeDefinition(
+                Names.clean(requested.name()),
+                requested.type(),
+                requested.durable(),
+                requested.autoDelete(),
+                requested.internal(),
+                requested.arguments());
+        catalog.rules().exchangeType(wanted.type());
         Names.checkNotDefaultExchange(wanted.name());
-        Exchange existing = host.findExchange(wanted.name());
-        if (existing == null) {
-            Names.checkNotReserved("exchange", wanted.name());
-            checkArguments("exchange", wanted.name(), () -> new Arguments(wanted.arguments()).name(Exchange.ALTERNATE));
-            return List.of(new Change.AddExchange(host.name(), wanted));
+        requester.checkExchange(Rights.Access.CONFIGURE, wanted.name());
+        if (existsAlike(wanted)) {
+            return CompletableFuture.completedFuture(false);
         }
-        ExchangeDefinition current = existing.definition();
-        new Equivalence(existing)
-                .of("type", wanted.type(), current.type())
-                .of("durable", wanted.durable(), current.durable())
-                .of("auto_delete", wanted.autoDelete(), current.autoDelete())
-                .of("internal", wanted.internal(), current.internal())
-                .ofArguments(List.of(Exchange.ALTERNATE), wanted.arguments(), current.arguments());
-        return List.of();
+        Names.checkNotReserved("exchange", wanted.name());
+        catalog.rules().checkExchange(host.name(), wanted);
+        CoreKeys.ALTERNATE_EXCHANGE.in(wanted.arguments()).ifPresent(alternate -> {
+            requester.checkExchange(Rights.Access.READ, wanted.name());
+            requester.checkExchange(Rights.Access.WRITE, alternate);
+        });
+        return change(() -> existsAlike(wanted) ? List.of() : List.of(new Change.AddExchange(host.name(), wanted)));
     }
 
-    public CompletableFuture<Void> deleteExchange(String name, boolean ifUnused) {
+    private boolean existsAlike(ExchangeDefinition wanted) {
+        Exchange existing = host.findExchange(wanted.name());
+        if (existing != null) {
+            ExchangeDefinition current = existing.definition();
+            new Equivalence(existing)
+                    .of("type", wanted.type(), current.type())
+                    .of("durable", wanted.durable(), current.durable())
+                    .of("auto_delete", wanted.autoDelete(), current.autoDelete())
+                    .of("internal", wanted.internal(), current.internal())
+                    .ofArguments(
+                            List.of(CoreKeys.ALTERNATE_EXCHANGE.effectiveName()),
+                            wanted.arguments(),
+                            current.arguments());
+        }
+        return existing != null;
+    }
+
+    /** Says whether the exchange was there. */
+    public CompletableFuture<Boolean> deleteExchange(String name, boolean ifUnused) {
         Names.checkNotDefaultExchange(name);
         if (Names.isReserved(name)) {
             throw ReplyCode.ACCESS_REFUSED.because(
                     "deletion of system " + host.describe("exchange", name) + " not allowed");
         }
-        return catalog.change(() -> {
+        requester.checkExchange(Rights.Access.CONFIGURE, name);
+        return change(() -> {
             Exchange exchange = host.findExchange(name);
             if (exchange == null) {
                 return List.of();
@@ -82,93 +100,90 @@ public final class Declarations {
         });
     }
 
-    /** Gives the queue, new or not. An empty name has one generated. */
-    public CompletableFuture<HostedQueue> declareQueue(QueueDefinition requested, QueueOwner client) {
-        boolean generated = requested.name().isEmpty();
-        QueueDefinition wanted = generated ? requested.named(Names.generate("amq.gen-")) : requested;
-        HostedQueue existing = findEquivalent(wanted, client);
+    /** An empty name has one generated. */
+    public CompletableFuture<Declared> declareQueue(QueueDefinition requested) {
+        String name = Names.clean(requested.name());
+        QueueDefinition wanted = requested.named(name.isEmpty() ? Names.generate("amq.gen-") : name);
+        requester.checkQueue(Rights.Access.CONFIGURE, wanted.name());
+        catalog.meter().add(Event.QUEUE_DECLARE, 1);
+        HostedQueue existing = findAlike(wanted);
         if (existing != null) {
-            return CompletableFuture.completedFuture(existing);
+            return CompletableFuture.completedFuture(new Declared(existing, false));
         }
-        if (!generated) {
-            Names.checkNotReserved("queue", wanted.name());
+        Names.checkNotReserved("queue", name);
+        QueueSpec spec = catalog.rules().specify(host.definition(), wanted, requester.owner());
+        if (wanted.arguments().get(DEAD_LETTER_EXCHANGE) instanceof String exchange) {
+            requester.checkQueue(Rights.Access.READ, wanted.name());
+            requester.checkExchange(Rights.Access.WRITE, exchange);
         }
-        String type = typeOf(wanted);
-        checkArguments("queue", wanted.name(), () -> {
-            new Arguments(wanted.arguments()).number(CONSUMER_TIMEOUT, 1, MessageProperties.MAX_TIME_TO_LIVE);
-            requireType(type).checkArguments(wanted.arguments());
-        });
         return catalog.submit(() -> {
-            HostedQueue meanwhile = findEquivalent(wanted, client);
+            host.checkExists();
+            HostedQueue meanwhile = findAlike(wanted);
             if (meanwhile != null) {
-                return meanwhile;
+                return new Declared(meanwhile, false);
             }
-            QueueSpec spec = new QueueSpec(UUID.randomUUID(), wanted, type, wanted.exclusive() ? client : null);
+            checkQueueLimit(wanted);
             catalog.commit(List.of(new Change.AddQueue(host.name(), spec)));
-            HostedQueue added = host.queue(wanted.name());
-            var unused = added.reconcile();
-            return added;
+            return new Declared(host.queue(wanted.name()), true);
         });
     }
 
-    private @Nullable HostedQueue findEquivalent(QueueDefinition wanted, QueueOwner client) {
+    private void checkQueueLimit(QueueDefinition wanted) {
+        long limit = host.definition().limits().getOrDefault(VirtualHostDefinition.MAX_QUEUES, -1L);
+        if (limit >= 0 && host.queues().size() >= limit) {
+            throw ReplyCode.PRECONDITION_FAILED.because("cannot declare queue '" + wanted.name()
+                    + "': queue limit in vhost '" + host.name() + "' (" + limit + ") is reached");
+        }
+    }
+
+    private @Nullable HostedQueue findAlike(QueueDefinition wanted) {
         HostedQueue existing = host.findQueue(wanted.name());
         if (existing == null) {
             return null;
         }
         QueueDefinition current = existing.definition();
-        existing.checkAccess(client);
+        existing.checkAccess(requester.owner());
         if (wanted.exclusive() != current.exclusive()) {
             throw existing.locked();
         }
-        QueueType type = catalog.plugins().queueTypes().find(existing.spec().type());
+        // The declaration that made a queue goes on matching it after the default type has changed.
+        boolean sameRequest = Objects.equals(
+                wanted.arguments().get(DeclarationRules.QUEUE_TYPE),
+                current.arguments().get(DeclarationRules.QUEUE_TYPE));
+        String typeName = existing.spec().type();
+        QueueType type = catalog.plugins().queueTypes().find(typeName);
         new Equivalence(existing)
                 .of("durable", wanted.durable(), current.durable())
                 .of("auto_delete", wanted.autoDelete(), current.autoDelete())
-                .of(QUEUE_TYPE, typeOf(wanted), existing.spec().type())
+                .of(
+                        DeclarationRules.QUEUE_TYPE,
+                        sameRequest ? typeName : catalog.rules().typeOf(host.definition(), wanted),
+                        typeName)
                 .ofArguments(type == null ? Set.of() : type.arguments(), wanted.arguments(), current.arguments());
         return existing;
     }
 
-    private static String typeOf(QueueDefinition queue) {
-        return Objects.toString(queue.arguments().get(QUEUE_TYPE), QueueType.DEFAULT);
-    }
-
-    private QueueType requireType(String name) {
-        QueueType type = catalog.plugins().queueTypes().find(name);
-        if (type == null) {
-            throw new InvalidArgumentException(QUEUE_TYPE, "no plugin for queue type '" + name + "' is installed");
-        }
-        return type;
-    }
-
-    private void checkArguments(String kind, String name, Runnable check) {
-        try {
-            check.run();
-        } catch (InvalidArgumentException e) {
-            throw e.refusalFor(host.describe(kind, name));
-        }
-    }
-
-    public CompletableFuture<Void> bind(Binding binding, QueueOwner client) {
-        return catalog.change(() -> {
-            checkEnds(binding, client);
+    /** Says whether the binding is new. */
+    public CompletableFuture<Boolean> bind(Binding binding) {
+        return change(() -> {
+            checkEnds(binding);
             Exchange source = host.exchange(binding.source());
             if (binding.target() == Binding.Target.QUEUE) {
                 host.queue(binding.destination());
             } else {
                 host.exchange(binding.destination());
             }
-            source.routing().type().checkBinding(binding);
+            DeclarationRules.checkBinding(binding, source.routing().type());
             return source.bindings().contains(binding)
                     ? List.of()
                     : List.of(new Change.AddBinding(host.name(), binding));
         });
     }
 
-    public CompletableFuture<Void> unbind(Binding binding, QueueOwner client) {
-        return catalog.change(() -> {
-            checkEnds(binding, client);
+    /** Says whether the binding was there. */
+    public CompletableFuture<Boolean> unbind(Binding binding) {
+        return change(() -> {
+            checkEnds(binding);
             Exchange source = host.findExchange(binding.source());
             return source != null && source.bindings().contains(binding)
                     ? new Removals(host).binding(binding)
@@ -176,15 +191,27 @@ public final class Declarations {
         });
     }
 
-    private void checkEnds(Binding binding, QueueOwner client) {
-        Names.checkNotDefaultExchange(binding.source());
+    private void checkEnds(Binding binding) {
         if (binding.target() == Binding.Target.EXCHANGE) {
             Names.checkNotDefaultExchange(binding.destination());
-            return;
+            requester.checkExchange(Rights.Access.WRITE, binding.destination());
+        } else {
+            requester.checkQueue(Rights.Access.WRITE, binding.destination());
+            Optional.ofNullable(host.findQueue(binding.destination()))
+                    .ifPresent(queue -> queue.checkAccess(requester.owner()));
         }
-        HostedQueue queue = host.findQueue(binding.destination());
-        if (queue != null) {
-            queue.checkAccess(client);
-        }
+        Names.checkNotDefaultExchange(binding.source());
+        requester.checkExchange(Rights.Access.READ, binding.source());
+        requester.checkTopic(Rights.Access.READ, host.findExchange(binding.source()), binding.routingKey());
+    }
+
+    /** Says whether anything changed. */
+    private CompletableFuture<Boolean> change(Supplier<List<Change>> plan) {
+        return catalog.submit(() -> {
+            host.checkExists();
+            List<Change> changes = plan.get();
+            catalog.commit(changes);
+            return !changes.isEmpty();
+        });
     }
 }

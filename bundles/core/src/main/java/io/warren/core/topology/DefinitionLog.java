@@ -65,6 +65,10 @@ final class DefinitionLog implements LogListener {
         nextNumber = last + 1;
     }
 
+    boolean isEmpty() {
+        return nextNumber == 0;
+    }
+
     /** Returns once the changes are committed, all or none. */
     void append(List<Change> changes) {
         commit(new Batch(), changes);

@@ -4,6 +4,9 @@ import io.warren.api.BrokerException;
 import io.warren.api.ReplyCode;
 import io.warren.api.definition.Binding;
 import io.warren.api.definition.ExchangeDefinition;
+import io.warren.core.count.Meter;
+import io.warren.core.policy.CoreKeys;
+import io.warren.core.policy.Effective;
 import io.warren.spi.routing.ExchangeType;
 import io.warren.spi.routing.Router;
 import java.util.LinkedHashMap;
@@ -17,28 +20,37 @@ import org.slf4j.LoggerFactory;
 /** An exchange and the bindings from it. The catalog's thread changes it; any thread routes through it. */
 public final class Exchange implements Destination {
     private static final Logger LOG = LoggerFactory.getLogger(Exchange.class);
-    static final String ALTERNATE = "alternate-exchange";
 
     /** A router, and the plugin that made it. */
     record Routing(ExchangeType type, Router<Destination> router, boolean byKeyAlone) {}
 
     private final ExchangeDefinition definition;
     private final String description;
-    private final @Nullable String alternate;
+    private final Meter meter = new Meter();
     private final Map<Binding, Destination> bindings = new LinkedHashMap<>();
     private volatile @Nullable Routing routing;
+    private volatile Effective effective;
+    private volatile @Nullable String alternate;
 
     Exchange(ExchangeDefinition definition, String description) {
         this.definition = definition;
         this.description = description;
-        this.alternate = definition.arguments().get(ALTERNATE) instanceof String name ? name : null;
+        this.effective = Effective.declared(definition.arguments());
+    }
+
+    public Effective effective() {
+        return effective;
+    }
+
+    public Meter meter() {
+        return meter;
     }
 
     public ExchangeDefinition definition() {
         return definition;
     }
 
-    String name() {
+    public String name() {
         return definition.name();
     }
 
@@ -47,7 +59,8 @@ public final class Exchange implements Destination {
         return alternate;
     }
 
-    Set<Binding> bindings() {
+    /** For the catalog's thread alone. */
+    public Set<Binding> bindings() {
         return bindings.keySet();
     }
 
@@ -62,7 +75,9 @@ public final class Exchange implements Destination {
     }
 
     /** Routes with this plugin from now on, or refuses to route if there is none. */
-    void useType(@Nullable ExchangeType type) {
+    void configure(@Nullable ExchangeType type, Effective newEffective) {
+        effective = newEffective;
+        alternate = CoreKeys.ALTERNATE_EXCHANGE.in(newEffective.arguments()).orElse(null);
         Routing current = routing;
         if (type == null) {
             routing = null;

@@ -1,5 +1,7 @@
 package io.warren.core.topology;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.warren.api.ReplyCode;
 import java.security.SecureRandom;
 import java.util.Base64;
@@ -7,6 +9,7 @@ import java.util.Base64;
 /** Rules for the names of queues, exchanges and consumers. */
 public final class Names {
     private static final String RESERVED_PREFIX = "amq.";
+    private static final int MAX_BYTES = 255;
     private static final int RANDOM_BYTES = 16;
     private static final SecureRandom RANDOM = new SecureRandom();
 
@@ -24,7 +27,19 @@ public final class Names {
         return name.replace("\r", "").replace("\n", "");
     }
 
-    static boolean isReserved(String name) {
+    /** How error texts name an object of a virtual host. */
+    public static String describe(String host, String kind, String name) {
+        return kind + " '" + name + "' in vhost '" + host + "'";
+    }
+
+    /** Refuses a name that AMQP could not carry, which only a file or an HTTP request can bring. */
+    public static void checkLength(String what, String name) {
+        if (name.getBytes(UTF_8).length > MAX_BYTES) {
+            throw ReplyCode.PRECONDITION_FAILED.because(what + " is longer than " + MAX_BYTES + " bytes");
+        }
+    }
+
+    public static boolean isReserved(String name) {
         return name.startsWith(RESERVED_PREFIX);
     }
 

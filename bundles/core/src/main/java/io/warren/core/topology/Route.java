@@ -5,7 +5,7 @@ import io.warren.core.host.HostedQueue;
 import java.util.List;
 
 /** The queues that a message goes to, each once, and what it takes to know whether the next one goes there too. */
-public final class Route {
+final class Route {
     private final Address address;
     private final List<HostedQueue> queues;
     private final long version;
@@ -18,12 +18,12 @@ public final class Route {
         this.byKeyAlone = byKeyAlone;
     }
 
-    public List<HostedQueue> queues() {
+    List<HostedQueue> queues() {
         return queues;
     }
 
     /** Whether a message with this very address object would take this route now. */
-    public boolean holdsFor(Address other, VirtualHost host) {
+    boolean holdsFor(Address other, VirtualHost host) {
         return address == other && byKeyAlone && version == host.version();
     }
 }

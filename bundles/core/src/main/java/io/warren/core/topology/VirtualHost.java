@@ -5,17 +5,23 @@ import io.warren.api.ReplyCode;
 import io.warren.api.definition.Binding;
 import io.warren.api.definition.ExchangeDefinition;
 import io.warren.api.definition.QueueDefinition;
+import io.warren.api.definition.VirtualHostDefinition;
 import io.warren.api.message.FieldTable;
 import io.warren.api.message.Message;
+import io.warren.api.status.Event;
+import io.warren.core.count.Meter;
 import io.warren.core.host.HostedQueue;
-import io.warren.core.host.QueueOwner;
+import io.warren.core.host.QueueSetup;
 import io.warren.core.host.QueueSpec;
 import io.warren.core.host.Surroundings;
+import io.warren.core.policy.Effective;
 import io.warren.spi.queue.QueueType;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -26,35 +32,43 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A namespace of exchanges, queues and bindings. Any thread may look things up and route, without locks; only the catalog's
- * thread makes changes.
+ * A namespace of exchanges, queues and bindings. Any thread may look up exchanges and queues and route, without locks. Only the
+ * catalog's thread makes changes, or reads the bindings.
  */
 public final class VirtualHost implements Surroundings {
     /** The name that a client consumes from to get direct replies. Each such consumer has a hidden queue named after it. */
     public static final String REPLY_TO = "amq.rabbitmq.reply-to";
 
-    private static final List<ExchangeDefinition> BUILT_IN = List.of(
+    public static final String TRACE_EXCHANGE = "amq.rabbitmq.trace";
+
+    public static final List<ExchangeDefinition> BUILT_IN = List.of(
             builtIn("", "direct", false),
             builtIn("amq.direct", "direct", false),
             builtIn("amq.fanout", "fanout", false),
             builtIn("amq.topic", "topic", false),
             builtIn("amq.headers", "headers", false),
             builtIn("amq.match", "headers", false),
-            builtIn("amq.rabbitmq.trace", "topic", true));
+            builtIn(TRACE_EXCHANGE, "topic", true));
 
     private record End(Binding.Target kind, String name) {}
 
     private final String name;
     private final Catalog catalog;
+    private final Configurator configurator;
+    private final Meter meter = new Meter();
     private final Map<String, Exchange> exchanges = new ConcurrentHashMap<>();
     private final Map<String, HostedQueue> queues = new ConcurrentHashMap<>();
     private final Map<String, HostedQueue> replyQueues = new ConcurrentHashMap<>();
     private final Map<End, Set<Binding>> bindingsByDestination = new HashMap<>();
     private final AtomicLong version = new AtomicLong();
+    private volatile VirtualHostDefinition definition;
+    private volatile boolean deleted;
 
-    VirtualHost(String name, Catalog catalog) {
-        this.name = name;
+    VirtualHost(VirtualHostDefinition definition, Catalog catalog) {
+        this.name = definition.name();
+        this.definition = definition;
         this.catalog = catalog;
+        this.configurator = catalog.configurator();
         BUILT_IN.forEach(this::addExchange);
     }
 
@@ -62,13 +76,40 @@ public final class VirtualHost implements Surroundings {
         return new ExchangeDefinition(name, type, true, false, internal, FieldTable.EMPTY);
     }
 
+    @Override
     public String name() {
         return name;
     }
 
+    public VirtualHostDefinition definition() {
+        return definition;
+    }
+
+    public Meter meter() {
+        return meter;
+    }
+
+    public boolean isDeleted() {
+        return deleted;
+    }
+
+    void checkExists() {
+        if (deleted) {
+            throw ReplyCode.NOT_FOUND.because("vhost '" + name + "' was deleted");
+        }
+    }
+
     @Override
     public String describe(String kind, String object) {
-        return kind + " '" + object + "' in vhost '" + name + "'";
+        return Names.describe(name, kind, object);
+    }
+
+    public Collection<Exchange> exchanges() {
+        return exchanges.values();
+    }
+
+    public Collection<HostedQueue> queues() {
+        return queues.values();
     }
 
     public @Nullable Exchange findExchange(String exchange) {
@@ -104,19 +145,13 @@ public final class VirtualHost implements Surroundings {
         return ReplyCode.NOT_FOUND.because("no " + describe(kind, object));
     }
 
-    /** Rises after every change that could alter a route. */
-    long version() {
+    /** Rises after every change that could alter a route, or who may take it. */
+    public long version() {
         return version.get();
     }
 
-    /** Routes a client's message, which is refused if its exchange is missing or internal. */
-    public Route routeFromClient(Message message) {
-        long before = version();
-        Exchange exchange = exchange(message.address().exchange());
-        if (exchange.definition().internal()) {
-            throw ReplyCode.ACCESS_REFUSED.because("cannot publish to internal " + exchange);
-        }
-        return RouteSearch.from(exchange, this, message, before);
+    void invalidateRoutes() {
+        version.incrementAndGet();
     }
 
     @Override
@@ -125,68 +160,70 @@ public final class VirtualHost implements Surroundings {
                 .queues();
     }
 
-    /** On any thread: makes a queue for direct replies, which only the default exchange can find. */
+    /** On any thread: makes a queue for direct replies, which only the default exchange can find and no policy reaches. */
     public HostedQueue openReplyQueue() {
-        QueueDefinition definition =
+        QueueDefinition hidden =
                 new QueueDefinition(Names.generate(REPLY_TO + "."), false, false, true, FieldTable.EMPTY);
-        HostedQueue queue = catalog.place(new QueueSpec(UUID.randomUUID(), definition, QueueType.DEFAULT, null), this);
+        HostedQueue queue = catalog.place(new QueueSpec(UUID.randomUUID(), hidden, QueueType.DEFAULT, null), this);
         replyQueues.put(queue.name(), queue);
-        var unused = queue.reconcile();
+        var unused = configureReplyQueue(queue);
         return queue;
+    }
+
+    private CompletableFuture<Void> configureReplyQueue(HostedQueue queue) {
+        return queue.configure(new QueueSetup(
+                catalog.plugins().queueTypes().find(QueueType.DEFAULT), Effective.declared(FieldTable.EMPTY)));
     }
 
     @Override
     public CompletionStage<Void> undefine(HostedQueue queue) {
         if (replyQueues.remove(queue.name(), queue)) {
-            version.incrementAndGet();
+            invalidateRoutes();
             return CompletableFuture.completedFuture(null);
         }
-        return catalog.change(() -> new Removals(this).queue(queue.name()));
+        return catalog.change(() -> deleted ? List.of() : new Removals(this).queue(queue.name()));
     }
 
-    Stream<HostedQueue> allQueues() {
+    Stream<HostedQueue> queuesIncludingHidden() {
         return Stream.concat(queues.values().stream(), replyQueues.values().stream());
     }
 
-    Set<Binding> bindingsTo(Binding.Target kind, String destination) {
+    public Set<Binding> bindingsTo(Binding.Target kind, String destination) {
         return bindingsByDestination.getOrDefault(new End(kind, destination), Set.of());
     }
 
-    void reconcileExchanges() {
-        exchanges.values().forEach(this::attachType);
-        version.incrementAndGet();
+    /** Gives everything the plugins and policies that apply now. The stages complete as the queues take them up. */
+    List<CompletableFuture<Void>> reconfigure() {
+        exchanges.values().forEach(exchange -> configurator.configure(this, exchange, false));
+        invalidateRoutes();
+        return Stream.concat(
+                        queues.values().stream().map(queue -> configurator.configure(this, queue, false)),
+                        replyQueues.values().stream().map(this::configureReplyQueue))
+                .toList();
     }
 
-    /** Whether a change that is about to be applied must outlive a restart. */
-    boolean isDurable(Change change) {
-        if (change instanceof Change.AddExchange add) {
-            return add.exchange().durable();
-        } else if (change instanceof Change.RemoveExchange remove) {
-            return exchange(remove.name()).definition().durable();
-        } else if (change instanceof Change.AddQueue add) {
-            return add.queue().definition().survivesRestart();
-        } else if (change instanceof Change.RemoveQueue remove) {
-            return queue(remove.name()).definition().survivesRestart();
-        } else if (change instanceof Change.AddBinding add) {
-            return isDurable(add.binding());
-        } else if (change instanceof Change.RemoveBinding remove) {
-            return isDurable(remove.binding());
-        }
-        return true;
+    void redefine(VirtualHostDefinition changed) {
+        definition = changed;
     }
 
-    private boolean isDurable(Binding binding) {
-        return exchange(binding.source()).definition().durable()
-                && (binding.target() == Binding.Target.QUEUE
-                        ? queue(binding.destination()).definition().survivesRestart()
-                        : exchange(binding.destination()).definition().durable());
+    void delete() {
+        deleted = true;
+        List.copyOf(queues.values()).forEach(queue -> {
+            removeQueue(queue);
+            if (configurator.isActive()) {
+                queue.discardWithHost();
+            }
+        });
+        replyQueues.values().forEach(HostedQueue::discardWithHost);
+        List.copyOf(exchanges.values()).forEach(this::removeExchange);
+        invalidateRoutes();
     }
 
-    void apply(Change change) {
+    void apply(Change.Routing change) {
         if (change instanceof Change.AddExchange add) {
             addExchange(add.exchange());
         } else if (change instanceof Change.RemoveExchange remove) {
-            exchanges.remove(remove.name());
+            removeExchange(exchange(remove.name()));
         } else if (change instanceof Change.AddQueue add) {
             addQueue(catalog.place(add.queue(), this));
         } else if (change instanceof Change.RemoveQueue remove) {
@@ -196,13 +233,12 @@ public final class VirtualHost implements Surroundings {
         } else if (change instanceof Change.RemoveBinding remove) {
             removeBinding(remove.binding());
         }
-        version.incrementAndGet();
+        invalidateRoutes();
     }
 
-    /** The changes that would rebuild what is durable here. */
+    /** The changes that would rebuild the exchanges, queues and bindings. */
     Stream<Change> snapshot() {
         Stream<Stream<Change>> parts = Stream.of(
-                Stream.of(new Change.AddHost(name)),
                 exchanges.values().stream()
                         .map(Exchange::definition)
                         .filter(exchange -> !BUILT_IN.contains(exchange))
@@ -211,33 +247,41 @@ public final class VirtualHost implements Surroundings {
                 exchanges.values().stream()
                         .flatMap(exchange -> exchange.bindings().stream())
                         .map(binding -> new Change.AddBinding(name, binding)));
-        return parts.flatMap(part -> part).filter(this::isDurable);
+        return parts.flatMap(part -> part);
     }
 
-    private void addExchange(ExchangeDefinition definition) {
-        Exchange exchange = new Exchange(definition, describe("exchange", definition.name()));
-        attachType(exchange);
-        exchanges.put(definition.name(), exchange);
+    private void addExchange(ExchangeDefinition declared) {
+        Exchange exchange = new Exchange(declared, describe("exchange", declared.name()));
+        if (configurator.isActive()) {
+            configurator.configure(this, exchange, true);
+        }
+        exchanges.put(declared.name(), exchange);
     }
 
-    private void attachType(Exchange exchange) {
-        exchange.useType(
-                catalog.plugins().exchangeTypes().find(exchange.definition().type()));
+    private void removeExchange(Exchange exchange) {
+        exchanges.remove(exchange.name());
+        if (configurator.isActive()) {
+            configurator.removed(this, exchange);
+        }
     }
 
     private void addQueue(HostedQueue queue) {
-        queues.put(queue.name(), queue);
-        QueueOwner owner = queue.spec().owner();
-        if (owner != null) {
-            owner.queues().add(queue);
+        if (configurator.isActive()) {
+            var unused = configurator.configure(this, queue, true);
+            catalog.meter().add(Event.QUEUE_CREATE, 1);
         }
+        queues.put(queue.name(), queue);
+        Optional.ofNullable(queue.spec().owner())
+                .ifPresent(owner -> owner.queues().add(queue));
     }
 
     private void removeQueue(HostedQueue queue) {
         queues.remove(queue.name());
-        QueueOwner owner = queue.spec().owner();
-        if (owner != null) {
-            owner.queues().remove(queue);
+        Optional.ofNullable(queue.spec().owner())
+                .ifPresent(owner -> owner.queues().remove(queue));
+        if (configurator.isActive()) {
+            configurator.removed(this, queue);
+            catalog.meter().add(Event.QUEUE_DELETE, 1);
         }
     }
 

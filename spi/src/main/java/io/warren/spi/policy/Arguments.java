@@ -1,4 +1,4 @@
-package io.warren.spi.queue;
+package io.warren.spi.policy;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,4 +1,4 @@
-package io.warren.spi.queue;
+package io.warren.spi.policy;
 
 import io.warren.api.BrokerException;
 import io.warren.api.ReplyCode;

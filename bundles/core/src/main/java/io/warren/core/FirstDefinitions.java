@@ -1,0 +1,64 @@
+package io.warren.core;
+
+import io.warren.api.admin.DefinitionsAdmin;
+import io.warren.api.definition.Definitions;
+import io.warren.api.definition.PasswordHash;
+import io.warren.api.definition.Permission;
+import io.warren.api.definition.User;
+import io.warren.api.definition.VirtualHostDefinition;
+import io.warren.core.plugin.Plugins;
+import io.warren.spi.config.AccessSettings;
+import io.warren.spi.config.NodeSettings;
+import io.warren.spi.config.Settings;
+import io.warren.spi.node.DefinitionsLoader;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** What a node's definitions start from: the file that its settings name, or on a blank node a virtual host and a user. */
+final class FirstDefinitions {
+    private FirstDefinitions() {}
+
+    static void load(Settings settings, Plugins plugins, DefinitionsAdmin definitions, boolean blank)
+            throws IOException {
+        Optional<Path> file = AccessSettings.definitionsFile(settings);
+        if (file.isPresent()) {
+            DefinitionsLoader loader = plugins.definitionsLoaders().all().stream()
+                    .findFirst()
+                    .orElseThrow(() -> new IOException(
+                            "cannot load " + file.get() + ": no plugin that reads definitions is installed"));
+            loader.load(file.get(), definitions);
+        } else if (blank) {
+            definitions.importAll(defaults(settings));
+        }
+    }
+
+    private static Definitions defaults(Settings settings) {
+        String host = settings.get(NodeSettings.DEFAULT_VHOST);
+        User user = new User(
+                settings.get(NodeSettings.DEFAULT_USER),
+                PasswordHash.of(settings.get(NodeSettings.DEFAULT_PASS)),
+                AccessSettings.defaultUserTags(settings),
+                Map.of());
+        Permission permission = new Permission(
+                host,
+                user.name(),
+                settings.get(AccessSettings.DEFAULT_CONFIGURE),
+                settings.get(AccessSettings.DEFAULT_WRITE),
+                settings.get(AccessSettings.DEFAULT_READ));
+        return new Definitions(
+                List.of(VirtualHostDefinition.named(host).withMetadata("Default virtual host", List.of(), null)),
+                List.of(user),
+                List.of(permission),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of());
+    }
+}

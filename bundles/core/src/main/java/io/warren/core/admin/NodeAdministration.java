@@ -1,0 +1,103 @@
+package io.warren.core.admin;
+
+import io.warren.api.admin.Admin;
+import io.warren.api.admin.Administration;
+import io.warren.api.admin.ClientAdmin;
+import io.warren.api.admin.DefinitionsAdmin;
+import io.warren.api.admin.HostAdmin;
+import io.warren.api.admin.MessageAdmin;
+import io.warren.api.admin.NodeAdmin;
+import io.warren.api.admin.PolicyAdmin;
+import io.warren.api.admin.TopologyAdmin;
+import io.warren.api.admin.UserAdmin;
+import io.warren.api.definition.Role;
+import io.warren.api.session.Login;
+import io.warren.core.access.Identity;
+import io.warren.core.session.Node;
+import java.util.List;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+
+/** Hands out administration on behalf of users, or of the node's own operator. */
+public final class NodeAdministration implements Administration, AutoCloseable {
+    private final Node node;
+    private final NodeFacts facts;
+
+    /** The thread of the connections that publish and fetch by hand. It starts with the first. */
+    private final ScheduledExecutorService visits =
+            Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "warren-admin"));
+
+    public NodeAdministration(Node node, NodeFacts facts) {
+        this.node = node;
+        this.facts = facts;
+    }
+
+    @Override
+    public Admin as(Login login) {
+        Scope scope = new Scope(node, Identity.of(login));
+        scope.require(Role.MANAGEMENT);
+        return new View(scope, facts, visits);
+    }
+
+    @Override
+    public Admin unrestricted() {
+        return as(Identity.UNRESTRICTED);
+    }
+
+    @Override
+    public void close() {
+        visits.shutdownNow();
+    }
+
+    private record View(Scope scope, NodeFacts facts, ScheduledExecutorService visits) implements Admin {
+        @Override
+        public String user() {
+            return scope.identity().user();
+        }
+
+        @Override
+        public List<String> tags() {
+            return scope.identity().tags();
+        }
+
+        @Override
+        public HostAdmin hosts() {
+            return new Hosts(scope);
+        }
+
+        @Override
+        public UserAdmin users() {
+            return new Users(scope);
+        }
+
+        @Override
+        public PolicyAdmin policies() {
+            return new Policies(scope);
+        }
+
+        @Override
+        public TopologyAdmin topology() {
+            return new Topology(scope);
+        }
+
+        @Override
+        public MessageAdmin messages() {
+            return new Messages(scope, visits);
+        }
+
+        @Override
+        public ClientAdmin clients() {
+            return new Connections(scope);
+        }
+
+        @Override
+        public NodeAdmin node() {
+            return new NodeControl(scope, facts);
+        }
+
+        @Override
+        public DefinitionsAdmin definitions() {
+            return new Transfer(scope);
+        }
+    }
+}

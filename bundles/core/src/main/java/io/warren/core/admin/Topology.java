@@ -1,0 +1,182 @@
+package io.warren.core.admin;
+
+import io.warren.api.ReplyCode;
+import io.warren.api.admin.TopologyAdmin;
+import io.warren.api.definition.Binding;
+import io.warren.api.definition.ExchangeDefinition;
+import io.warren.api.definition.InHost;
+import io.warren.api.definition.QueueDefinition;
+import io.warren.api.message.FieldTable;
+import io.warren.api.status.ExchangeInfo;
+import io.warren.api.status.QueueInfo;
+import io.warren.core.access.Identity;
+import io.warren.core.host.HostedQueue;
+import io.warren.core.host.Reply;
+import io.warren.core.topology.Declarations;
+import io.warren.core.topology.Exchange;
+import io.warren.core.topology.Names;
+import io.warren.core.topology.Requester;
+import io.warren.core.topology.VirtualHost;
+import io.warren.spi.auth.Rights;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+record Topology(Scope scope) implements TopologyAdmin {
+    private static final Comparator<Binding> BINDING_ORDER = Comparator.comparing(Binding::source)
+            .thenComparing(Binding::target)
+            .thenComparing(Binding::destination)
+            .thenComparing(Binding::routingKey);
+
+    @Override
+    public List<ExchangeInfo> exchanges(@Nullable String virtualHost) {
+        return scope.visible(virtualHost).stream()
+                .flatMap(host -> host.exchanges().stream()
+                        .sorted(Comparator.comparing(Exchange::name))
+                        .map(exchange -> describe(host, exchange)))
+                .toList();
+    }
+
+    @Override
+    public ExchangeInfo exchange(String virtualHost, String name) {
+        VirtualHost host = scope.visibleHost(virtualHost);
+        return describe(host, host.exchange(name));
+    }
+
+    private static ExchangeInfo describe(VirtualHost host, Exchange exchange) {
+        return new ExchangeInfo(
+                host.name(),
+                exchange.definition(),
+                exchange.effective().policy(),
+                exchange.meter().read());
+    }
+
+    @Override
+    public boolean declareExchange(String virtualHost, ExchangeDefinition exchange) {
+        return Scope.await(declarations(virtualHost).declareExchange(exchange));
+    }
+
+    @Override
+    public void deleteExchange(String virtualHost, String name, boolean ifUnused) {
+        if (!Scope.await(declarations(virtualHost).deleteExchange(name, ifUnused))) {
+            throw scope.visibleHost(virtualHost).missing("exchange", name);
+        }
+    }
+
+    @Override
+    public List<QueueInfo> queues(@Nullable String virtualHost) {
+        return describe(scope.visible(virtualHost).stream()
+                        .flatMap(host -> host.queues().stream())
+                        .toList())
+                .stream()
+                .sorted(Comparator.comparing(QueueInfo::virtualHost)
+                        .thenComparing(queue -> queue.definition().name()))
+                .toList();
+    }
+
+    @Override
+    public QueueInfo queue(String virtualHost, String name) {
+        return describe(List.of(scope.visibleHost(virtualHost).queue(name))).get(0);
+    }
+
+    private List<QueueInfo> describe(List<HostedQueue> queues) {
+        return Census.of(queues, queue -> queue.describe(scope.node().name()));
+    }
+
+    @Override
+    public boolean declareQueue(String virtualHost, QueueDefinition queue) {
+        Declarations declarations = declarations(virtualHost);
+        if (queue.exclusive() || Names.clean(queue.name()).isEmpty()) {
+            throw ReplyCode.PRECONDITION_FAILED.because(
+                    "a queue that is exclusive or has no name can be declared only over a connection");
+        }
+        return Scope.await(declarations.declareQueue(queue)).created();
+    }
+
+    @Override
+    public long deleteQueue(String virtualHost, String name, boolean ifUnused, boolean ifEmpty) {
+        return ask(
+                virtualHost, name, Rights.Access.CONFIGURE, (queue, reply) -> queue.delete(ifUnused, ifEmpty, reply));
+    }
+
+    @Override
+    public long purgeQueue(String virtualHost, String name) {
+        return ask(virtualHost, name, Rights.Access.READ, HostedQueue::purge);
+    }
+
+    private long ask(
+            String virtualHost, String name, Rights.Access access, BiConsumer<HostedQueue, Reply<Long>> request) {
+        Requester requester = scope.enter(virtualHost);
+        requester.checkQueue(access, name);
+        HostedQueue queue = requester.host().queue(name);
+        if (!scope.identity().equals(Identity.UNRESTRICTED)) {
+            queue.checkAccess(requester.owner());
+        }
+        CompletableFuture<Long> answer = new CompletableFuture<>();
+        queue.shard().execute(() -> request.accept(queue, Reply.to(answer, Runnable::run)));
+        return Scope.await(answer);
+    }
+
+    @Override
+    public List<InHost<Binding>> bindings(@Nullable String virtualHost) {
+        List<VirtualHost> hosts = scope.visible(virtualHost);
+        return hosts.stream()
+                .flatMap(host -> sorted(() -> Stream.concat(
+                                host.queues().stream().map(queue -> implicitBinding(queue.name())),
+                                host.exchanges().stream().flatMap(exchange -> exchange.bindings().stream())))
+                        .stream()
+                        .map(binding -> new InHost<>(host.name(), binding)))
+                .toList();
+    }
+
+    @Override
+    public List<Binding> bindingsTo(String virtualHost, Binding.Target target, String destination) {
+        VirtualHost host = scope.visibleHost(virtualHost);
+        if (target == Binding.Target.EXCHANGE) {
+            return sorted(
+                    () -> host.bindingsTo(target, host.exchange(destination).name()).stream());
+        }
+        return sorted(() -> Stream.concat(
+                Stream.of(implicitBinding(host.queue(destination).name())),
+                host.bindingsTo(target, destination).stream()));
+    }
+
+    @Override
+    public List<Binding> bindingsFrom(String virtualHost, String exchange) {
+        VirtualHost host = scope.visibleHost(virtualHost);
+        return sorted(() -> exchange.isEmpty()
+                ? host.queues().stream().map(queue -> implicitBinding(queue.name()))
+                : host.exchange(exchange).bindings().stream());
+    }
+
+    /** Only the copying takes the catalog's time. */
+    private List<Binding> sorted(Supplier<Stream<Binding>> bindings) {
+        return scope.onCatalog(() -> bindings.get().toList()).stream()
+                .sorted(BINDING_ORDER)
+                .toList();
+    }
+
+    private static Binding implicitBinding(String queue) {
+        return new Binding("", Binding.Target.QUEUE, queue, queue, FieldTable.EMPTY);
+    }
+
+    @Override
+    public void bind(String virtualHost, Binding binding) {
+        Scope.await(declarations(virtualHost).bind(binding));
+    }
+
+    @Override
+    public void unbind(String virtualHost, Binding binding) {
+        if (!Scope.await(declarations(virtualHost).unbind(binding))) {
+            throw scope.visibleHost(virtualHost).missing("binding from exchange", binding.source());
+        }
+    }
+
+    private Declarations declarations(String virtualHost) {
+        return new Declarations(scope.catalog(), scope.enter(virtualHost));
+    }
+}

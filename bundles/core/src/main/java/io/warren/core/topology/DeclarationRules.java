@@ -1,0 +1,83 @@
+package io.warren.core.topology;
+
+import io.warren.api.ReplyCode;
+import io.warren.api.definition.Binding;
+import io.warren.api.definition.ExchangeDefinition;
+import io.warren.api.definition.QueueDefinition;
+import io.warren.api.definition.VirtualHostDefinition;
+import io.warren.core.host.QueueOwner;
+import io.warren.core.host.QueueSpec;
+import io.warren.core.plugin.Plugins;
+import io.warren.core.policy.CoreKeys;
+import io.warren.spi.policy.InvalidArgumentException;
+import io.warren.spi.queue.QueueType;
+import io.warren.spi.routing.ExchangeType;
+import java.util.Objects;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** What a new exchange, queue or binding must satisfy, whether a client declares it or a file brings it. Thread-safe. */
+public final class DeclarationRules {
+    public static final String QUEUE_TYPE = "x-queue-type";
+
+    private final Plugins plugins;
+    private final String defaultQueueType;
+
+    DeclarationRules(Plugins plugins, String defaultQueueType) {
+        this.plugins = plugins;
+        this.defaultQueueType = defaultQueueType;
+    }
+
+    public ExchangeType exchangeType(String name) {
+        ExchangeType type = plugins.exchangeTypes().find(name);
+        if (type == null) {
+            throw ReplyCode.COMMAND_INVALID.because("invalid exchange type '" + name + "'");
+        }
+        return type;
+    }
+
+    public void checkExchange(String host, ExchangeDefinition exchange) {
+        Names.checkLength("exchange name", exchange.name());
+        exchangeType(exchange.type());
+        checkArguments(
+                Names.describe(host, "exchange", exchange.name()),
+                () -> CoreKeys.ALTERNATE_EXCHANGE.in(exchange.arguments()));
+    }
+
+    /** Checks a new queue, and gives it its type and a new id. */
+    public QueueSpec specify(VirtualHostDefinition host, QueueDefinition queue, @Nullable QueueOwner owner) {
+        Names.checkLength("queue name", queue.name());
+        String typeName = typeOf(host, queue);
+        checkArguments(Names.describe(host.name(), "queue", queue.name()), () -> {
+            QueueType type = plugins.queueTypes().find(typeName);
+            if (type == null) {
+                throw new InvalidArgumentException(
+                        QUEUE_TYPE, "no plugin for queue type '" + typeName + "' is installed");
+            }
+            CoreKeys.CONSUMER_TIMEOUT.in(queue.arguments());
+            type.checkArguments(queue.arguments());
+        });
+        return new QueueSpec(UUID.randomUUID(), queue, typeName, queue.exclusive() ? owner : null);
+    }
+
+    /** The type that a declaration asks for. A default applies only to queues that are meant to last, as in RabbitMQ. */
+    public String typeOf(VirtualHostDefinition host, QueueDefinition queue) {
+        boolean lasting = queue.survivesRestart() && !queue.autoDelete();
+        String byDefault =
+                lasting ? Objects.requireNonNullElse(host.defaultQueueType(), defaultQueueType) : QueueType.DEFAULT;
+        return Objects.toString(queue.arguments().get(QUEUE_TYPE), byDefault);
+    }
+
+    public static void checkBinding(Binding binding, ExchangeType sourceType) {
+        Names.checkLength("routing key", binding.routingKey());
+        sourceType.checkBinding(binding);
+    }
+
+    private static void checkArguments(String subject, Runnable check) {
+        try {
+            check.run();
+        } catch (InvalidArgumentException e) {
+            throw e.refusalFor(subject);
+        }
+    }
+}
