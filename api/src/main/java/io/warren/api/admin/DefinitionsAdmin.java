@@ -21,4 +21,7 @@ public interface DefinitionsAdmin {
      * @throws InvalidDefinitionsException with every mistake, having changed nothing
      */
     List<Remark> importAll(Definitions definitions);
+
+    /** The mistakes for which {@link #importAll} would refuse the definitions. It changes nothing. */
+    List<Remark> check(Definitions definitions);
 }

@@ -28,6 +28,8 @@ public final class DefinitionsImport {
             } catch (InvalidDefinitionsException refusal) {
                 draft.mistakes.addAll(draft.locate(refusal.mistakes()));
             }
+        } else if (draft.complete) {
+            draft.mistakes.addAll(draft.locate(admin.check(draft.definitions)));
         }
         List<String> mistakes = lines(draft.mistakes);
         String count = mistakes.size() == 1 ? "a mistake" : mistakes.size() + " mistakes";

@@ -38,10 +38,10 @@ final class DefinitionsReader {
             if (JsonTree.parse(json) instanceof JsonObject root) {
                 read(root.reportingTo(this::mistake));
             } else {
-                mistake(Place.START, "expected an object with sections such as 'users' and 'queues'");
+                giveUp(Place.START, "expected an object with sections such as 'users' and 'queues'");
             }
         } catch (JsonTree.Malformed e) {
-            mistake(e.place, e.mistake);
+            giveUp(e.place, e.mistake);
         }
     }
 
@@ -49,7 +49,7 @@ final class DefinitionsReader {
         if (target != null) {
             addLimits(target, root, "limits");
         } else if (isOfOneHost(root)) {
-            mistake(root.place(), "the entries have no 'vhost', so name the virtual host to import this file into");
+            giveUp(root.place(), "the entries have no 'vhost', so name the virtual host to import this file into");
             return;
         } else {
             readBrokerSections(root);
@@ -205,6 +205,11 @@ final class DefinitionsReader {
 
     private static String named(JsonObject entry, String field, String lead) {
         return entry.raw(field) instanceof String name ? lead + " '" + name + "'" : "";
+    }
+
+    private void giveUp(Place place, String text) {
+        mistake(place, text);
+        draft.complete = false;
     }
 
     private void mistake(Place place, String text) {

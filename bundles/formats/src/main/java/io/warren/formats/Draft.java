@@ -32,6 +32,9 @@ final class Draft {
     final List<Finding> mistakes = new ArrayList<>();
     final List<Finding> remarks = new ArrayList<>();
 
+    /** False once a file could not be read at all. What the others refer to may be in it, so they cannot be checked. */
+    boolean complete = true;
+
     /** Gives each remark its place, and leaves out those about stand-ins. */
     List<Finding> locate(List<Remark> about) {
         List<Finding> findings = new ArrayList<>();

@@ -67,6 +67,10 @@ final class ImportPlan {
         return changes;
     }
 
+    List<Remark> mistakes() {
+        return mistakes;
+    }
+
     List<Remark> remarks() {
         return remarks;
     }

@@ -71,6 +71,11 @@ record Transfer(Scope scope) implements DefinitionsAdmin {
         });
     }
 
+    @Override
+    public List<Remark> check(Definitions definitions) {
+        return scope.onCatalog(() -> new ImportPlan(scope.catalog(), definitions).mistakes());
+    }
+
     private <T> List<T> nodeWide(Kind<T> kind, boolean wanted) {
         return wanted ? scope.entries().under(kind).toList() : List.of();
     }
