@@ -23,7 +23,7 @@ import org.osgi.annotation.versioning.ConsumerType;
 @ConsumerType
 public interface Queue {
     /**
-     * Offers a message. Its id is {@code origin}, the boot id of the node that received it, and {@code sequence}, that node's
+     * Offers a message. Its id is {@code origin}, a boot id that the receiving node draws when it starts the queue, and {@code sequence}, that node's
      * counter for this queue. One origin's messages come in order, and one whose id the queue has seen is a resend.
      *
      * Whatever the result, the publisher is told once the id is resolved.
