@@ -14,6 +14,7 @@ import io.warren.spi.queue.QueueType;
 import java.io.IOException;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class NothingLostTest extends BrokerFixture {
@@ -102,6 +103,20 @@ class NothingLostTest extends BrokerFixture {
                             channel.enableTransactions();
                             channel.publish(message, false);
                         })));
+    }
+
+    @Test
+    void aDefinitionThatCouldNotBeReadBackIsRefusedAndTheNodeStillStarts() throws IOException {
+        FieldTable nested = Stream.iterate(FieldTable.EMPTY, inner -> FieldTable.EMPTY.with("in", inner))
+                .skip(FieldTable.MAX_DEPTH)
+                .findFirst()
+                .orElseThrow();
+
+        assertRefused(ReplyCode.SYNTAX_ERROR, () -> declare("deep", Map.of("x-own", nested)));
+        assertRefused(ReplyCode.PRECONDITION_FAILED, () -> declare("half a pair \ud83d", Map.of()));
+        restart(Map.of());
+
+        assertThat(node.admin().topology().queues(null)).isEmpty();
     }
 
     private static Map<String, ?> expiringInto(String queue) {

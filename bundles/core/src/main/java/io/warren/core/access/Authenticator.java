@@ -79,7 +79,7 @@ public final class Authenticator implements AutoCloseable {
         }
         try {
             return question.apply(backend);
-        } catch (RuntimeException | LinkageError e) {
+        } catch (RuntimeException | Error e) {
             LOG.error("The auth backend '{}' failed", name, e);
             throw ReplyCode.ACCESS_REFUSED.because("the auth backend '" + name + "' failed");
         }

@@ -117,7 +117,7 @@ final class Validation {
     }
 
     private Validation name(String what, String name) {
-        return check(!name.isEmpty(), what + " is empty").attempt("", () -> Names.checkLength(what, name));
+        return check(!name.isEmpty(), what + " is empty").attempt("", () -> Names.checkCarriable(what, name));
     }
 
     private Validation pattern(String what, String pattern) {

@@ -114,7 +114,7 @@ public final class RunningQueue implements QueueContext {
     private <T> T inspect(Function<Queue, T> question, T ifNotServing) {
         try {
             return isServing() ? question.apply(Objects.requireNonNull(queue)) : ifNotServing;
-        } catch (RuntimeException | LinkageError | StackOverflowError e) {
+        } catch (RuntimeException | Error e) {
             fail(e);
             return ifNotServing;
         }
@@ -139,7 +139,7 @@ public final class RunningQueue implements QueueContext {
             } else {
                 receipts.add(publisher, ticket, intake == Intake.DIVERTED ? publisher.whenDiverted() : Outcome.REFUSED);
             }
-        } catch (RuntimeException | LinkageError | StackOverflowError e) {
+        } catch (RuntimeException | Error e) {
             receipts.add(publisher, ticket, Outcome.UNKNOWN);
             fail(e);
         }
@@ -188,7 +188,7 @@ public final class RunningQueue implements QueueContext {
     <T> T ask(Function<Queue, T> question) {
         try {
             return question.apply(touch());
-        } catch (RuntimeException | LinkageError | StackOverflowError e) {
+        } catch (RuntimeException | Error e) {
             fail(e);
             throw host.unavailable();
         }
@@ -245,7 +245,7 @@ public final class RunningQueue implements QueueContext {
         if (isServing()) {
             try {
                 action.accept(touch());
-            } catch (RuntimeException | LinkageError | StackOverflowError e) {
+            } catch (RuntimeException | Error e) {
                 fail(e);
             }
         }
@@ -256,7 +256,7 @@ public final class RunningQueue implements QueueContext {
         if (phase != Phase.ENDED) {
             try {
                 pluginCode.run();
-            } catch (RuntimeException | LinkageError | StackOverflowError e) {
+            } catch (RuntimeException | Error e) {
                 fail(e);
             }
         }

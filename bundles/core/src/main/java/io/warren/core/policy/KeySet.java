@@ -86,7 +86,7 @@ public final class KeySet {
             return null;
         } catch (InvalidArgumentException e) {
             return e.argument() + ": " + e.getMessage();
-        } catch (RuntimeException | LinkageError e) {
+        } catch (RuntimeException | Error e) {
             return "a plugin could not check it: " + e;
         }
     }
@@ -147,7 +147,7 @@ public final class KeySet {
     private static void guard(PolicyPlugin plugin, Runnable pluginCode) {
         try {
             pluginCode.run();
-        } catch (RuntimeException | LinkageError e) {
+        } catch (RuntimeException | Error e) {
             LOG.error("The policy plugin {} failed", plugin.getClass().getName(), e);
         }
     }

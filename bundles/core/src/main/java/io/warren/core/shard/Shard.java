@@ -146,7 +146,7 @@ public final class Shard implements Executor {
     private static void run(Runnable task) {
         try {
             task.run();
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             LOG.error("A task failed on a shard", e);
         }
     }

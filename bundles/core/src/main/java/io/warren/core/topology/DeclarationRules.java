@@ -37,7 +37,7 @@ public final class DeclarationRules {
     }
 
     public void checkExchange(String host, ExchangeDefinition exchange) {
-        Names.checkLength("exchange name", exchange.name());
+        Names.checkCarriable("exchange name", exchange.name());
         exchangeType(exchange.type());
         checkArguments(
                 Names.describe(host, "exchange", exchange.name()),
@@ -46,7 +46,7 @@ public final class DeclarationRules {
 
     /** Checks a new queue, and gives it its type and a new id. */
     public QueueSpec specify(VirtualHostDefinition host, QueueDefinition queue, @Nullable QueueOwner owner) {
-        Names.checkLength("queue name", queue.name());
+        Names.checkCarriable("queue name", queue.name());
         String typeName = typeOf(host, queue);
         checkArguments(Names.describe(host.name(), "queue", queue.name()), () -> {
             QueueType type = plugins.queueTypes().find(typeName);
@@ -69,7 +69,7 @@ public final class DeclarationRules {
     }
 
     public static void checkBinding(Binding binding, ExchangeType sourceType) {
-        Names.checkLength("routing key", binding.routingKey());
+        Names.checkCarriable("routing key", binding.routingKey());
         sourceType.checkBinding(binding);
     }
 

@@ -10,6 +10,7 @@ import io.warren.spi.storage.ReadResult;
 import io.warren.spi.storage.ReplicatedLog;
 import io.warren.spi.storage.StorageException;
 import io.warren.spi.storage.StoredItem;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -91,7 +92,10 @@ final class DefinitionLog implements LogListener {
     }
 
     private void commit(Batch batch, List<Change> changes) {
-        long index = log.append(batch.add(Item.of(nextNumber++, ChangeCodec.encode(changes))));
+        byte[] entry = ChangeCodec.encode(changes);
+        // An entry that could not be read back would keep the node from ever starting again.
+        ChangeCodec.decode(ByteBuffer.wrap(entry));
+        long index = log.append(batch.add(Item.of(nextNumber++, entry)));
         await(() -> committedIndex >= index);
     }
 

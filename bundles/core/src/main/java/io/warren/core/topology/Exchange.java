@@ -111,7 +111,7 @@ public final class Exchange implements Destination {
     private void guard(Runnable pluginCode) {
         try {
             pluginCode.run();
-        } catch (RuntimeException | LinkageError | StackOverflowError e) {
+        } catch (RuntimeException | Error e) {
             LOG.error("The plugin of {} failed; the exchange refuses messages until the plugin is replaced", this, e);
             routing = null;
         }

@@ -33,9 +33,12 @@ public final class Names {
     }
 
     /** Refuses a name that AMQP could not carry, which only a file or an HTTP request can bring. */
-    public static void checkLength(String what, String name) {
+    public static void checkCarriable(String what, String name) {
         if (name.getBytes(UTF_8).length > MAX_BYTES) {
             throw ReplyCode.PRECONDITION_FAILED.because(what + " is longer than " + MAX_BYTES + " bytes");
+        }
+        if (!UTF_8.newEncoder().canEncode(name)) {
+            throw ReplyCode.PRECONDITION_FAILED.because(what + " is not valid Unicode");
         }
     }
 

@@ -41,7 +41,7 @@ public record Requester(String user, Rights rights, VirtualHost host, QueueOwner
     private static boolean allows(BooleanSupplier backend) {
         try {
             return backend.getAsBoolean();
-        } catch (RuntimeException | LinkageError e) {
+        } catch (RuntimeException | Error e) {
             throw ReplyCode.ACCESS_REFUSED.because("the auth plugin could not decide: " + e);
         }
     }

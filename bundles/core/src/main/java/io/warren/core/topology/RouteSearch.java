@@ -55,7 +55,7 @@ final class RouteSearch implements Consumer<Destination> {
         byKeyAlone &= routing.byKeyAlone();
         try {
             routing.router().route(message, key, this);
-        } catch (RuntimeException | LinkageError | StackOverflowError e) {
+        } catch (RuntimeException | Error e) {
             throw ReplyCode.PRECONDITION_FAILED.because(
                     exchange + " could not route the message: its plugin threw " + e);
         }
