@@ -62,6 +62,11 @@
       </dependency>
       <dependency>
         <groupId>io.warren</groupId>
+        <artifactId>warren-management</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warren</groupId>
         <artifactId>warren-queue</artifactId>
         <version>${project.version}</version>
       </dependency>

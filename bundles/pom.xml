@@ -23,6 +23,7 @@
     <module>journal</module>
     <module>http</module>
     <module>formats</module>
+    <module>management</module>
     <module>server</module>
   </modules>
 

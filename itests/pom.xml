@@ -21,6 +21,7 @@
     <module>container</module>
     <module>protocol</module>
     <module>clients</module>
+    <module>management</module>
     <module>faults</module>
     <module>benchmark</module>
   </modules>

@@ -37,6 +37,11 @@
     </dependency>
     <dependency>
       <groupId>io.warren</groupId>
+      <artifactId>warren-management</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.warren</groupId>
       <artifactId>warren-queue</artifactId>
       <scope>provided</scope>
     </dependency>

@@ -16,6 +16,7 @@
     <feature>warren-journal</feature>
     <feature>warren-formats</feature>
     <feature>warren-core</feature>
+    <feature>warren-management</feature>
     <feature>warren-amqp</feature>
   </feature>
 
@@ -57,6 +58,13 @@
     <feature>warren-core</feature>
     <feature>warren-netty</feature>
     <bundle start-level="90">mvn:io.warren/warren-amqp/${project.version}</bundle>
+  </feature>
+
+  <feature name="warren-management" version="${project.version}" description="RabbitMQ's management HTTP API">
+    <feature>warren-core</feature>
+    <feature>warren-formats</feature>
+    <feature>warren-http</feature>
+    <bundle start-level="88">mvn:io.warren/warren-management/${project.version}</bundle>
   </feature>
 
   <feature name="warren-http" version="${project.version}" description="A small HTTP server, as a library" hidden="true">

@@ -22,7 +22,7 @@ public final class Routes<T> {
                 .toList();
     }
 
-    /** @throws HttpException 404 if no pattern fits the path, and 405 if none that fits is for the method */
+    /** Finds the route, or refuses: with 404 if no pattern fits the path, and 405 if none that fits is for the method. */
     public Match<T> match(String method, List<String> path) {
         String wanted = method.equals("HEAD") ? "GET" : method;
         Set<String> allowed = new TreeSet<>();

@@ -28,7 +28,7 @@ public final class Segments {
 
     /** Any text as one segment. */
     public static String encode(String text) {
-        return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+        return URLEncoder.encode(text, UTF_8).replace("+", "%20").replace("%7E", "~");
     }
 
     private static String decode(String segment) {

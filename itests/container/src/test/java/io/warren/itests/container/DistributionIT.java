@@ -32,6 +32,7 @@ public class DistributionIT extends ContainerProbe {
 
     @Override
     List<String> expectedBundles() {
-        return List.of("amqp", "api", "core", "journal", "queue", "routing", "server", "spi");
+        return List.of(
+                "amqp", "api", "core", "formats", "http", "journal", "management", "queue", "routing", "server", "spi");
     }
 }

@@ -1,0 +1,134 @@
+package io.warren.management;
+
+import static io.warren.management.Operation.get;
+
+import io.warren.api.BrokerException;
+import io.warren.api.ReplyCode;
+import io.warren.api.admin.MessageAdmin;
+import io.warren.api.admin.TopologyAdmin;
+import io.warren.api.definition.QueueDefinition;
+import io.warren.api.message.Address;
+import io.warren.api.message.FieldTable;
+import io.warren.api.message.Message;
+import io.warren.api.message.MessageProperties;
+import io.warren.api.session.Settlement;
+import io.warren.api.status.Health;
+import io.warren.api.status.Listener;
+import io.warren.http.Response;
+import io.warren.http.Route;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** Checks that answer 200 when they pass and 503 when they fail. */
+final class HealthRoutes {
+    private static final String ALIVENESS_QUEUE = "aliveness-test";
+    private static final Map<String, String> PROTOCOL_ALIASES = Map.of(
+            "amqp091", "amqp",
+            "amqp0.9.1", "amqp",
+            "amqp0-9-1", "amqp",
+            "amqps", "amqp/ssl",
+            "management", "http",
+            "http_api", "http",
+            "prometheus", "http/prometheus");
+
+    static final List<Route<Operation>> ALL = List.of(
+            get("/api/health/checks/alarms", HealthRoutes::alarms),
+            get("/api/health/checks/local-alarms", HealthRoutes::alarms),
+            get("/api/health/checks/virtual-hosts", HealthRoutes::serving),
+            get("/api/health/checks/ready-to-serve-clients", HealthRoutes::serving),
+            get("/api/health/checks/is-in-service", HealthRoutes::serving),
+            get("/api/health/checks/port-listener/{port}", HealthRoutes::port),
+            get("/api/health/checks/protocol-listener/{protocol}", HealthRoutes::protocol),
+            get("/api/health/checks/node-is-quorum-critical", HealthRoutes::noReplicas),
+            get("/api/health/checks/node-is-mirror-sync-critical", HealthRoutes::noReplicas),
+            get("/api/healthchecks/node", call -> health(call).serving() ? alarms(call) : serving(call)),
+            get("/api/aliveness-test/{vhost}", HealthRoutes::aliveness));
+
+    private HealthRoutes() {}
+
+    private static Response alarms(Call call) {
+        Health health = health(call);
+        List<?> alarms = health.alarms().stream()
+                .map(resource -> Map.of("node", health.node(), "resource", resource))
+                .toList();
+        return alarms.isEmpty() ? passed(Map.of()) : failed("a resource alarm is in effect", Map.of("alarms", alarms));
+    }
+
+    private static Response serving(Call call) {
+        return health(call).serving() ? passed(Map.of()) : failed("the node is not serving clients", Map.of());
+    }
+
+    private static Response noReplicas(Call call) {
+        return passed(Map.of("reason", "single node cluster"));
+    }
+
+    private static Response port(Call call) {
+        String port = call.variable("port");
+        if (!port.matches("[0-9]{1,5}")) {
+            throw Replies.badRequest("'" + port + "' is not a port");
+        }
+        return listening(
+                call,
+                "port",
+                Integer.valueOf(port),
+                listener -> listener.address().getPort());
+    }
+
+    private static Response protocol(Call call) {
+        String name = call.variable("protocol").toLowerCase(Locale.ROOT);
+        return listening(call, "protocol", PROTOCOL_ALIASES.getOrDefault(name, name), Listener::protocol);
+    }
+
+    private static Response listening(Call call, String kind, Object wanted, Function<Listener, Object> property) {
+        List<Object> present =
+                health(call).listeners().stream().map(property).distinct().toList();
+        return present.contains(wanted)
+                ? passed(Map.of(kind, wanted))
+                : failed("No active listener", Map.of("missing", wanted, kind + "s", present));
+    }
+
+    /** Sends a message through a queue, one test at a time, as all use the name that permissions are written for. */
+    private static synchronized Response aliveness(Call call) {
+        String host = call.virtualHost();
+        TopologyAdmin topology = call.admin().topology();
+        MessageAdmin messages = call.admin().messages();
+        boolean created = topology.declareQueue(
+                host, new QueueDefinition(ALIVENESS_QUEUE, false, false, false, FieldTable.EMPTY));
+        try {
+            Message probe = new Message(Address.of("", ALIVENESS_QUEUE), MessageProperties.NONE, new byte[0]);
+            boolean arrived = messages.publish(host, probe)
+                    && !messages.get(host, ALIVENESS_QUEUE, 1, Settlement.ACKNOWLEDGE)
+                            .isEmpty();
+            return arrived ? passed(Map.of()) : failed("the test message did not arrive", Map.of());
+        } catch (BrokerException e) {
+            if (e.code() == ReplyCode.ACCESS_REFUSED) {
+                throw e;
+            }
+            return failed(e.detail(), Map.of());
+        } finally {
+            if (created) {
+                topology.deleteQueue(host, ALIVENESS_QUEUE, false, false);
+            }
+        }
+    }
+
+    private static Health health(Call call) {
+        return call.admin().node().health();
+    }
+
+    private static Response passed(Map<String, ?> details) {
+        Map<String, Object> body = new TreeMap<>(details);
+        body.put("status", "ok");
+        return Replies.json(200, body);
+    }
+
+    private static Response failed(String reason, Map<String, ?> details) {
+        Map<String, Object> body = new TreeMap<>(details);
+        body.put("status", "failed");
+        body.put("reason", reason);
+        return Replies.json(503, body);
+    }
+}
