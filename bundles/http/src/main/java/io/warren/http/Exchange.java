@@ -21,6 +21,13 @@ import org.slf4j.LoggerFactory;
 
 /** One request and its answer, on a worker thread. */
 final class Exchange {
+    enum Sequel {
+        NEXT_REQUEST,
+        /** Closing on unread bytes would reset the connection, and the client would never see the answer. */
+        CLOSE_AFTER_BODY,
+        CLOSE
+    }
+
     private static final Logger LOG = LoggerFactory.getLogger(Exchange.class);
 
     private final Channel channel;
@@ -52,8 +59,15 @@ final class Exchange {
         }
     }
 
-    /** Whether another request can follow on the connection. */
-    boolean keepsAlive() {
+    /** What becomes of the connection once the answer has left. */
+    Sequel sequel() {
+        if (keepsAlive()) {
+            return Sequel.NEXT_REQUEST;
+        }
+        return wellFormed() && body.stillComing() ? Sequel.CLOSE_AFTER_BODY : Sequel.CLOSE;
+    }
+
+    private boolean keepsAlive() {
         return wellFormed()
                 && head.protocolVersion().equals(HttpVersion.HTTP_1_1)
                 && HttpUtil.isKeepAlive(head)

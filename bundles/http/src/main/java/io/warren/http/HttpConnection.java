@@ -6,6 +6,7 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.handler.codec.http.HttpObject;
 import io.netty.util.ReferenceCountUtil;
+import io.warren.http.Exchange.Sequel;
 import java.io.IOException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
@@ -24,6 +25,7 @@ final class HttpConnection extends ChannelInboundHandlerAdapter {
     private final Limits limits;
     private final Inbox inbox;
     private boolean answering;
+    private Sequel sequel = Sequel.NEXT_REQUEST;
     private @Nullable Future<?> deadline;
 
     HttpConnection(Channel channel, Handler handler, Executor workers, Limits limits) {
@@ -70,7 +72,8 @@ final class HttpConnection extends ChannelInboundHandlerAdapter {
             if (item == null) {
                 return;
             }
-            if (item instanceof Inbox.End) {
+            boolean bodyEnded = item instanceof Inbox.Chunk chunk && chunk.last();
+            if (item instanceof Inbox.End || (bodyEnded && sequel == Sequel.CLOSE_AFTER_BODY)) {
                 close();
                 return;
             }
@@ -87,8 +90,8 @@ final class HttpConnection extends ChannelInboundHandlerAdapter {
         try {
             if (channel.isActive()) {
                 ChannelFuture written = exchange.answer(handler);
-                boolean keepAlive = exchange.keepsAlive();
-                channel.eventLoop().execute(() -> carryOnAfter(written, keepAlive));
+                Sequel next = exchange.sequel();
+                channel.eventLoop().execute(() -> carryOnAfter(written, next));
                 answered = true;
             }
         } catch (IOException e) {
@@ -100,10 +103,11 @@ final class HttpConnection extends ChannelInboundHandlerAdapter {
         }
     }
 
-    private void carryOnAfter(ChannelFuture written, boolean keepAlive) {
+    private void carryOnAfter(ChannelFuture written, Sequel next) {
+        sequel = next;
         startWaiting();
         written.addListener(done -> {
-            if (done.isSuccess() && keepAlive) {
+            if (done.isSuccess() && sequel != Sequel.CLOSE) {
                 answering = false;
                 takeNextRequest();
             } else {

@@ -17,6 +17,7 @@ final class RequestBody {
     private final Inbox inbox;
     private final Limits limits;
     private boolean asked;
+    private boolean ended;
     private byte @Nullable [] bytes;
 
     RequestBody(HttpRequest head, Channel channel, Inbox inbox, Limits limits) {
@@ -38,6 +39,12 @@ final class RequestBody {
         return !asked && HttpUtil.is100ContinueExpected(head);
     }
 
+    /** Whether the client is sending more of it than has been read. */
+    boolean stillComing() {
+        boolean announced = HttpUtil.getContentLength(head, 0L) > 0 || HttpUtil.isTransferEncodingChunked(head);
+        return announced && !ended && !withheld();
+    }
+
     private byte[] read() throws IOException {
         checkSize(HttpUtil.getContentLength(head, 0L));
         if (withheld()) {
@@ -47,12 +54,12 @@ final class RequestBody {
         asked = true;
         long deadline = System.nanoTime() + limits.patience().toNanos();
         ByteArrayOutputStream collected = new ByteArrayOutputStream();
-        Inbox.Chunk chunk;
-        do {
-            chunk = inbox.awaitChunk(deadline);
+        while (!ended) {
+            Inbox.Chunk chunk = inbox.awaitChunk(deadline);
+            ended = chunk.last();
             checkSize((long) collected.size() + chunk.bytes().length);
             collected.writeBytes(chunk.bytes());
-        } while (!chunk.last());
+        }
         return collected.toByteArray();
     }
 

@@ -66,6 +66,13 @@ class HttpServerTest {
     }
 
     @Test
+    void aClientThatSendsAllBeforeItReadsSeesTheRefusal() throws IOException {
+        String body = "x".repeat(30 << 20);
+        assertThat(send("PUT /echo HTTP/1.0\r\nContent-Length: " + body.length() + "\r\n\r\n" + body))
+                .startsWith("HTTP/1.1 413");
+    }
+
+    @Test
     void aClientIsToldToContinueOnlyIfTheHandlerReads() throws IOException {
         String headers = " HTTP/1.1\r\nExpect: 100-continue\r\nContent-Length: 2\r\n\r\n";
         assertThat(send("PUT /who" + headers)).startsWith("HTTP/1.1 200").contains("connection: close");
