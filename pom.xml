@@ -29,6 +29,7 @@
     <jackson.version>2.22.4</jackson.version>
     <karaf.version>4.4.10</karaf.version>
     <netty.version>4.2.21.Final</netty.version>
+    <picocli.version>4.7.7</picocli.version>
     <slf4j.version>2.0.17</slf4j.version>
     <surefire.version>3.5.6</surefire.version>
   </properties>
@@ -48,6 +49,16 @@
       <dependency>
         <groupId>io.warren</groupId>
         <artifactId>warren-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warren</groupId>
+        <artifactId>warren-ctl</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warren</groupId>
+        <artifactId>warren-shell</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

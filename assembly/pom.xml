@@ -77,6 +77,10 @@
                 <feature>jaas-boot</feature>
                 <feature>warren-server</feature>
               </startupFeatures>
+              <installedBundles>
+                <!-- It does not run here. It completes the system folder as a repository for a stock Karaf. -->
+                <bundle>mvn:io.warren/warren-shell/${project.version}</bundle>
+              </installedBundles>
               <blacklistedBundles>
                 <!-- It would rewrite a value that holds $[...], such as a password. -->
                 <bundle>mvn:org.apache.felix/org.apache.felix.configadmin.plugin.interpolation</bundle>

@@ -17,6 +17,8 @@
 
   <modules>
     <module>core</module>
+    <module>ctl</module>
+    <module>shell</module>
     <module>amqp</module>
     <module>queue</module>
     <module>routing</module>

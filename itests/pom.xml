@@ -20,6 +20,7 @@
     <module>harness</module>
     <module>container</module>
     <module>protocol</module>
+    <module>ctl</module>
     <module>clients</module>
     <module>management</module>
     <module>faults</module>

@@ -27,6 +27,16 @@
     </dependency>
     <dependency>
       <groupId>io.warren</groupId>
+      <artifactId>warren-ctl</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.warren</groupId>
+      <artifactId>warren-shell</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.warren</groupId>
       <artifactId>warren-amqp</artifactId>
       <scope>provided</scope>
     </dependency>

@@ -17,6 +17,7 @@
     <feature>warren-formats</feature>
     <feature>warren-core</feature>
     <feature>warren-management</feature>
+    <feature>warren-ctl</feature>
     <feature>warren-amqp</feature>
   </feature>
 
@@ -52,6 +53,36 @@
     <feature>warren-journal</feature>
     <bundle start-level="60">mvn:com.lmax/disruptor/${disruptor.version}</bundle>
     <bundle start-level="85">mvn:io.warren/warren-core/${project.version}</bundle>
+  </feature>
+
+  <feature name="warren-ctl" version="${project.version}" description="The operator's commands, and the port for warrenctl">
+    <feature>warren-core</feature>
+    <feature>warren-formats</feature>
+    <bundle start-level="60">mvn:info.picocli/picocli/${picocli.version}</bundle>
+    <bundle start-level="88">mvn:io.warren/warren-ctl/${project.version}</bundle>
+  </feature>
+
+  <feature name="warren-shell" version="${project.version}" description="The operator's commands as warren:* in the Karaf shell">
+    <config name="org.apache.karaf.command.acl.warren">
+      # Changes, and whatever may show a secret, are for admin. The most specific line counts.
+      * = admin
+      list_parameters = admin
+      list_global_parameters = admin
+
+      list_* = viewer, admin
+      check_* = viewer, admin
+      alarms = viewer, admin
+      await_startup = viewer, admin
+      cluster_status = viewer, admin
+      is_running = viewer, admin
+      listeners = viewer, admin
+      ping = viewer, admin
+      server_version = viewer, admin
+      status = viewer, admin
+    </config>
+    <feature>shell</feature>
+    <feature>warren-ctl</feature>
+    <bundle start-level="88">mvn:io.warren/warren-shell/${project.version}</bundle>
   </feature>
 
   <feature name="warren-amqp" version="${project.version}" description="AMQP 0-9-1">

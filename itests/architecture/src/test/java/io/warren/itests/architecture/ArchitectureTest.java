@@ -18,7 +18,14 @@ class ArchitectureTest {
         slices().matching("io.warren.(*)..")
                 .should()
                 .notDependOnEachOther()
-                .ignoreDependency(alwaysTrue(), resideInAnyPackage("io.warren.api..", "io.warren.spi.."))
+                .ignoreDependency(
+                        alwaysTrue(),
+                        resideInAnyPackage(
+                                "io.warren.api..",
+                                "io.warren.spi..",
+                                "io.warren.formats",
+                                "io.warren.ctl",
+                                "io.warren.ctl.wire"))
                 .check(classes);
     }
 

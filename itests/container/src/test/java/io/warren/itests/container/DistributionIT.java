@@ -33,6 +33,17 @@ public class DistributionIT extends ContainerProbe {
     @Override
     List<String> expectedBundles() {
         return List.of(
-                "amqp", "api", "core", "formats", "http", "journal", "management", "queue", "routing", "server", "spi");
+                "amqp",
+                "api",
+                "core",
+                "ctl",
+                "formats",
+                "http",
+                "journal",
+                "management",
+                "queue",
+                "routing",
+                "server",
+                "spi");
     }
 }

@@ -46,6 +46,7 @@ public class StockKarafIT extends ContainerProbe {
 
     @Override
     List<String> expectedBundles() {
-        return List.of("amqp", "api", "core", "formats", "http", "journal", "management", "queue", "routing", "spi");
+        return List.of(
+                "amqp", "api", "core", "ctl", "formats", "http", "journal", "management", "queue", "routing", "spi");
     }
 }

@@ -1,0 +1,153 @@
+package io.warren.ctl;
+
+import io.warren.api.admin.Admin;
+import io.warren.api.definition.Role;
+import io.warren.api.status.Health;
+import io.warren.api.status.Listener;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+/** Health checks. Each exits with 69 if it fails. */
+record CheckCommands(Call call) {
+    private static final int CONNECT_SECONDS = 10;
+
+    /** Administration answers a moment before the client listeners open. */
+    static boolean isRunning(Admin admin) {
+        Health health = admin.node().health();
+        return health.serving()
+                && (health.listeners().stream()
+                                .anyMatch(listener -> listener.protocol().startsWith("amqp"))
+                        || hasNoClientListeners(admin));
+    }
+
+    static String runningText(String node, boolean running) {
+        return "Warren on node " + node
+                + (running ? " is fully booted and running" : " is not running or has not fully booted yet");
+    }
+
+    @Command(description = "Succeed if the node answers")
+    void ping() {
+        call.announce("Will ping " + call.nodeName());
+        pass("Ping succeeded");
+    }
+
+    @Command(description = "Succeed if the node accepts clients")
+    void checkRunning() {
+        if (!isRunning(call.announce("Checking if Warren is running on node " + call.nodeName()))) {
+            throw failed(runningText(call.nodeName(), false));
+        }
+        pass(runningText(call.nodeName(), true));
+    }
+
+    @Command(description = "Succeed if there is no memory or disk alarm")
+    void checkAlarms() {
+        checkLocalAlarms();
+    }
+
+    @Command(description = "Succeed if this node has no memory or disk alarm")
+    void checkLocalAlarms() {
+        Health health = ask("to report any local resource alarms");
+        if (!health.alarms().isEmpty()) {
+            throw new Failure(ExitCode.UNAVAILABLE, StatusCommands.alarmLines(health));
+        }
+        pass("Node " + health.node() + " reported no alarms");
+    }
+
+    @Command(description = "Succeed if the node listens on a port", footer = "5672")
+    void checkPortListener(@Parameters(paramLabel = "PORT") int port) {
+        checkListener(
+                "port",
+                String.valueOf(port),
+                listener -> String.valueOf(listener.address().getPort()));
+    }
+
+    @Command(
+            description = "Succeed if the node listens for a protocol",
+            footer = {"amqp", "https"})
+    void checkProtocolListener(@Parameters(paramLabel = "PROTOCOL") String protocol) {
+        String name = switch (protocol.toLowerCase(Locale.ROOT)) {
+            case "amqp091", "amqp0.9.1", "amqp0-9-1", "amqp0_9_1" -> "amqp";
+            case "amqps" -> "amqp/ssl";
+            case "management", "ui", "http_api" -> "http";
+            case "prometheus" -> "http/prometheus";
+            default -> protocol.toLowerCase(Locale.ROOT);
+        };
+        checkListener("protocol", name, Listener::protocol);
+    }
+
+    @Command(description = "Succeed if the node can connect to each of its own listeners")
+    void checkPortConnectivity() {
+        Health health = call.announce("Testing TCP connections to all active listeners on node " + call.nodeName())
+                .node()
+                .health();
+        for (Listener listener : health.listeners()) {
+            InetSocketAddress bound = listener.address();
+            InetAddress host =
+                    bound.getAddress().isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : bound.getAddress();
+            try (Socket socket = new Socket()) {
+                socket.connect(new InetSocketAddress(host, bound.getPort()), CONNECT_SECONDS * 1000);
+            } catch (IOException e) {
+                throw failed("Connection to port " + bound.getPort() + " on node " + health.node() + " failed: "
+                        + e.getMessage());
+            }
+        }
+        pass("Successfully connected to ports "
+                + describe(health, listener -> String.valueOf(listener.address().getPort())) + " on node "
+                + health.node() + ".");
+    }
+
+    @Command(description = "Succeed if the virtual hosts are running, which they are while the node serves")
+    void checkVirtualHosts() {
+        Health health = call.announce("Checking if all vhosts are running on node " + call.nodeName())
+                .node()
+                .health();
+        if (!health.serving()) {
+            throw failed(runningText(health.node(), false));
+        }
+        pass("Node " + health.node() + " reported all vhosts as running");
+    }
+
+    private void checkListener(String aspect, String wanted, Function<Listener, String> reader) {
+        Health health = ask("if there's an active listener for " + aspect + " " + wanted);
+        if (health.listeners().stream().map(reader).noneMatch(wanted::equals)) {
+            throw failed("No listener for " + aspect + " " + wanted + " is active on node " + health.node()
+                    + ". Found: " + describe(health, reader));
+        }
+        pass("A listener for " + aspect + " " + wanted + " is running on node " + health.node() + ".");
+    }
+
+    private Health ask(String question) {
+        return call.announce("Asking node " + call.nodeName() + " " + question)
+                .node()
+                .health();
+    }
+
+    private void pass(String message) {
+        call.out().verdict(Output.fields("result", "ok", "node", call.nodeName(), "message", message), message);
+    }
+
+    private static Failure failed(String message) {
+        return new Failure(ExitCode.UNAVAILABLE, message);
+    }
+
+    private static String describe(Health health, Function<Listener, String> reader) {
+        return health.listeners().stream().map(reader).distinct().collect(Collectors.joining(", "));
+    }
+
+    private static boolean hasNoClientListeners(Admin admin) {
+        if (!admin.has(Role.ADMINISTRATOR)) {
+            return false;
+        }
+        Map<String, String> settings = admin.node().environment();
+        return "none".equalsIgnoreCase(settings.get("listeners.tcp"))
+                && settings.keySet().stream().noneMatch(key -> key.startsWith("listeners.ssl."));
+    }
+}
