@@ -29,6 +29,10 @@
     </dependency>
     <dependency>
       <groupId>io.warren</groupId>
+      <artifactId>warren-ctl</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.warren</groupId>
       <artifactId>warren-http</artifactId>
     </dependency>
   </dependencies>

@@ -93,6 +93,7 @@
 
   <feature name="warren-management" version="${project.version}" description="RabbitMQ's management HTTP API">
     <feature>warren-core</feature>
+    <feature>warren-ctl</feature>
     <feature>warren-formats</feature>
     <feature>warren-http</feature>
     <bundle start-level="88">mvn:io.warren/warren-management/${project.version}</bundle>

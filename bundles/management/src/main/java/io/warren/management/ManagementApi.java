@@ -57,7 +57,8 @@ public final class ManagementApi implements Handler {
                         BindingRoutes.ALL,
                         MessageRoutes.ALL,
                         ClientRoutes.ALL,
-                        DefinitionRoutes.ALL)
+                        DefinitionRoutes.ALL,
+                        CtlRoutes.ALL)
                 .flatMap(List::stream)
                 .toList();
     }

@@ -46,6 +46,9 @@ final class SecretHost {
                 "destination": "secret-queue", "destination_type": "queue"}]}""";
 
     /** Has the fields that any route needs, since each passes over the rest. */
+    /** As warrenctl sends it: the version, one word of ten bytes, and no input. */
+    private static final String LIST_USERS = "\1\0\0\0\1\0\0\0\12list_users\0";
+
     private static final String ANY_BODY = """
             {"name": "intruded", "value": 1, "tags": "intruded", "type": "topic", "durable": true, "action": "sync",
              "configure": "intruded", "write": "intruded", "read": "intruded", "exchange": "secret-exchange",
@@ -122,7 +125,9 @@ final class SecretHost {
         String method = route.split(" ")[0];
         String path = VARIABLE.matcher(route.split(" ")[1])
                 .replaceAll(variable -> Http.path("%s", rename.apply(valueOf(variable.group(1)))));
-        String body = rename.apply(path.startsWith("/api/definitions") ? IMPORT : ANY_BODY);
+        String body = path.equals("/api/ctl")
+                ? LIST_USERS
+                : rename.apply(path.startsWith("/api/definitions") ? IMPORT : ANY_BODY);
         return client.send(method, path, method.startsWith("P") ? body : null);
     }
 
