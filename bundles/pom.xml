@@ -26,6 +26,7 @@
     <module>http</module>
     <module>formats</module>
     <module>management</module>
+    <module>metrics</module>
     <module>server</module>
   </modules>
 

@@ -18,6 +18,7 @@
     <feature>warren-core</feature>
     <feature>warren-management</feature>
     <feature>warren-ctl</feature>
+    <feature>warren-metrics</feature>
     <feature>warren-amqp</feature>
   </feature>
 
@@ -83,6 +84,12 @@
     <feature>shell</feature>
     <feature>warren-ctl</feature>
     <bundle start-level="88">mvn:io.warren/warren-shell/${project.version}</bundle>
+  </feature>
+
+  <feature name="warren-metrics" version="${project.version}" description="Prometheus metrics">
+    <feature>warren-core</feature>
+    <feature>warren-http</feature>
+    <bundle start-level="88">mvn:io.warren/warren-metrics/${project.version}</bundle>
   </feature>
 
   <feature name="warren-amqp" version="${project.version}" description="AMQP 0-9-1">

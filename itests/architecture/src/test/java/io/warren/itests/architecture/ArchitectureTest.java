@@ -14,7 +14,7 @@ import com.tngtech.archunit.junit.ArchTest;
 @AnalyzeClasses(packages = "io.warren")
 class ArchitectureTest {
     @ArchTest
-    void bundlesKnowEachOtherOnlyThroughTheApiAndSpi(JavaClasses classes) {
+    void bundlesKnowEachOtherOnlyThroughTheApiSpiAndLibraries(JavaClasses classes) {
         slices().matching("io.warren.(*)..")
                 .should()
                 .notDependOnEachOther()
@@ -24,6 +24,7 @@ class ArchitectureTest {
                                 "io.warren.api..",
                                 "io.warren.spi..",
                                 "io.warren.formats",
+                                "io.warren.http",
                                 "io.warren.ctl",
                                 "io.warren.ctl.wire"))
                 .check(classes);

@@ -41,6 +41,7 @@ public class DistributionIT extends ContainerProbe {
                 "http",
                 "journal",
                 "management",
+                "metrics",
                 "queue",
                 "routing",
                 "server",

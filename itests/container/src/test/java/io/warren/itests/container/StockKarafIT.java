@@ -47,6 +47,17 @@ public class StockKarafIT extends ContainerProbe {
     @Override
     List<String> expectedBundles() {
         return List.of(
-                "amqp", "api", "core", "ctl", "formats", "http", "journal", "management", "queue", "routing", "spi");
+                "amqp",
+                "api",
+                "core",
+                "ctl",
+                "formats",
+                "http",
+                "journal",
+                "management",
+                "metrics",
+                "queue",
+                "routing",
+                "spi");
     }
 }
