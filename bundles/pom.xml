@@ -19,6 +19,8 @@
     <module>core</module>
     <module>ctl</module>
     <module>shell</module>
+    <module>tls</module>
+    <module>auth-jaas</module>
     <module>amqp</module>
     <module>queue</module>
     <module>routing</module>

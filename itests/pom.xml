@@ -23,6 +23,7 @@
     <module>ctl</module>
     <module>clients</module>
     <module>management</module>
+    <module>security</module>
     <module>faults</module>
     <module>benchmark</module>
   </modules>

@@ -24,6 +24,10 @@
       <artifactId>warren-spi</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.warren</groupId>
+      <artifactId>warren-tls</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.netty</groupId>
       <artifactId>netty-buffer</artifactId>
     </dependency>

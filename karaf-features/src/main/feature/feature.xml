@@ -95,6 +95,7 @@
   <feature name="warren-amqp" version="${project.version}" description="AMQP 0-9-1">
     <feature>warren-core</feature>
     <feature>warren-netty</feature>
+    <feature>warren-tls</feature>
     <bundle start-level="90">mvn:io.warren/warren-amqp/${project.version}</bundle>
   </feature>
 
@@ -104,6 +105,20 @@
     <feature>warren-formats</feature>
     <feature>warren-http</feature>
     <bundle start-level="88">mvn:io.warren/warren-management/${project.version}</bundle>
+  </feature>
+
+  <feature name="warren-auth-jaas" version="${project.version}" description="The auth backend jaas">
+    <feature>warren-api</feature>
+    <feature>jaas</feature>
+    <bundle start-level="80">mvn:io.warren/warren-auth-jaas/${project.version}</bundle>
+  </feature>
+
+  <feature name="warren-tls" version="${project.version}" description="TLS from PEM files, as a library" hidden="true">
+    <feature>warren-api</feature>
+    <feature>warren-netty</feature>
+    <bundle start-level="60">mvn:io.netty/netty-codec-base/${netty.version}</bundle>
+    <bundle start-level="60">mvn:io.netty/netty-handler/${netty.version}</bundle>
+    <bundle start-level="60">mvn:io.warren/warren-tls/${project.version}</bundle>
   </feature>
 
   <feature name="warren-http" version="${project.version}" description="A small HTTP server, as a library" hidden="true">
@@ -129,6 +144,7 @@
   <feature name="warren-server" version="${project.version}"
            description="For Warren's own distribution only: it takes over the log, and stops Karaf when the node fails">
     <feature>warren</feature>
+    <feature>warren-auth-jaas</feature>
     <bundle start-level="70">mvn:io.warren/warren-server/${project.version}</bundle>
   </feature>
 </features>

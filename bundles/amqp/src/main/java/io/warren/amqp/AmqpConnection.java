@@ -13,13 +13,13 @@ import io.warren.api.ReplyCode;
 import io.warren.api.session.Connection;
 import io.warren.api.session.ConnectionListener;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -71,20 +71,15 @@ final class AmqpConnection extends ChannelInboundHandlerAdapter implements Conne
     private boolean draining;
     private boolean retryScheduled;
 
-    AmqpConnection(Shared shared, ChannelHandlerContext socket) {
+    AmqpConnection(Shared shared, ChannelHandlerContext socket, Peer peer) {
         this.shared = shared;
         this.socket = socket;
         this.input = new FrameReader(socket.alloc());
         this.output = new Output(socket);
         this.out = new FrameWriter(output);
         this.handshake = new Handshake(
-                shared,
-                out,
-                (InetSocketAddress) socket.channel().remoteAddress(),
-                (InetSocketAddress) socket.channel().localAddress(),
-                task -> schedule(0, task),
-                refusal -> fail(refusal, Method.CONNECTION_START_OK));
-        this.name = handshake.connectionName();
+                shared, out, peer, task -> schedule(0, task), refusal -> fail(refusal, Method.CONNECTION_START_OK));
+        this.name = peer.connectionName();
         setTimer(shared.limits().handshakeTimeout().toNanos(), () -> drop("the handshake timed out"));
     }
 
@@ -132,7 +127,8 @@ final class AmqpConnection extends ChannelInboundHandlerAdapter implements Conne
 
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-        if (cause instanceof IOException) {
+        // TLS wraps its own.
+        if (cause instanceof IOException || cause.getCause() instanceof SSLException) {
             context.close();
         } else {
             fail(refusalFor(cause), Method.NONE);

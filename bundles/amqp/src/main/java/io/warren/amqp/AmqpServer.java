@@ -1,6 +1,7 @@
 package io.warren.amqp;
 
 import io.netty.bootstrap.ServerBootstrap;
+import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelHandlerContext;
@@ -14,15 +15,20 @@ import io.netty.channel.epoll.EpollIoHandler;
 import io.netty.channel.epoll.EpollServerSocketChannel;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.util.AttributeKey;
 import io.netty.util.NetUtil;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import io.warren.api.session.Broker;
 import io.warren.api.status.Listener;
 import io.warren.spi.config.NodeSettings;
 import io.warren.spi.config.Settings;
+import io.warren.spi.config.TlsSettings;
 import io.warren.spi.node.Endpoint;
+import io.warren.tls.ServerTls;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -30,6 +36,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -39,12 +46,16 @@ public final class AmqpServer implements Endpoint, AutoCloseable {
     private static final WriteBufferWaterMark WRITE_BUFFER = new WriteBufferWaterMark(128 * 1024, 256 * 1024);
     private static final int PATIENCE_SECONDS = 20;
     private static final int HEAP_PER_UNFINISHED_BYTE = 8;
+    private static final AttributeKey<String> PROTOCOL = AttributeKey.valueOf(AmqpServer.class, "protocol");
+
+    /** An address to listen on, and how a socket accepted there is made ready for AMQP. */
+    private record Port(String protocol, InetSocketAddress address, Function<Channel, Peer> greeting) {}
 
     private final Shared shared;
     private final EventLoopGroup threads;
     private final ServerBootstrap bootstrap;
-    private final List<InetSocketAddress> addresses;
-    private final List<ChannelFuture> bound = new CopyOnWriteArrayList<>();
+    private final List<Port> ports;
+    private final List<Channel> bound = new CopyOnWriteArrayList<>();
     private final Set<AmqpConnection> connections = ConcurrentHashMap.newKeySet();
 
     /** @throws IOException if an address cannot be listened on */
@@ -52,7 +63,12 @@ public final class AmqpServer implements Endpoint, AutoCloseable {
         long heap = Runtime.getRuntime().maxMemory();
         Limits limits = Limits.of(settings, heap);
         this.shared = new Shared(
-                broker, limits, new BodyBudget(heap / HEAP_PER_UNFINISHED_BYTE, limits.maxMessageSize()), version);
+                broker,
+                new Sasl(broker, settings),
+                limits,
+                new BodyBudget(heap / HEAP_PER_UNFINISHED_BYTE, limits.maxMessageSize()),
+                version);
+        this.ports = ports(settings);
         this.threads = new MultiThreadIoEventLoopGroup(
                 settings.get(NodeSettings.IO_THREADS),
                 new DefaultThreadFactory("warren-io"),
@@ -63,9 +79,7 @@ public final class AmqpServer implements Endpoint, AutoCloseable {
                 .option(ChannelOption.SO_REUSEADDR, true)
                 .childOption(ChannelOption.TCP_NODELAY, true)
                 .childOption(ChannelOption.SO_KEEPALIVE, true)
-                .childOption(ChannelOption.WRITE_BUFFER_WATER_MARK, WRITE_BUFFER)
-                .childHandler(new Acceptor());
-        this.addresses = NodeSettings.amqpListeners(settings);
+                .childOption(ChannelOption.WRITE_BUFFER_WATER_MARK, WRITE_BUFFER);
         try {
             resume();
         } catch (IOException e) {
@@ -77,31 +91,35 @@ public final class AmqpServer implements Endpoint, AutoCloseable {
     @Override
     public List<Listener> listeners() {
         return bound.stream()
-                .map(port ->
-                        new Listener("amqp", (InetSocketAddress) port.channel().localAddress()))
+                .map(socket -> new Listener(socket.attr(PROTOCOL).get(), (InetSocketAddress) socket.localAddress()))
                 .toList();
     }
 
     @Override
     public synchronized void resume() throws IOException {
-        for (InetSocketAddress address : addresses.subList(bound.size(), addresses.size())) {
-            ChannelFuture port = bootstrap.bind(address).awaitUninterruptibly();
-            if (!port.isSuccess()) {
+        for (Port port : ports.subList(bound.size(), ports.size())) {
+            ChannelFuture binding = bootstrap
+                    .clone()
+                    .attr(PROTOCOL, port.protocol())
+                    .childHandler(new Acceptor(port))
+                    .bind(port.address())
+                    .awaitUninterruptibly();
+            if (!binding.isSuccess()) {
                 throw new IOException(
-                        "cannot listen for AMQP on " + describe(address) + ": "
-                                + port.cause().getMessage(),
-                        port.cause());
+                        "cannot listen for AMQP on " + describe(port.address()) + ": "
+                                + binding.cause().getMessage(),
+                        binding.cause());
             }
-            bound.add(port);
+            bound.add(binding.channel());
         }
     }
 
     /** Tells every client that the broker is stopping, and returns once their deliveries are back in the queues. */
     @Override
     public synchronized void suspend() {
-        List<ChannelFuture> ports = List.copyOf(bound);
+        List<Channel> open = List.copyOf(bound);
         bound.clear();
-        ports.forEach(port -> port.channel().close().awaitUninterruptibly());
+        open.forEach(socket -> socket.close().awaitUninterruptibly());
         connections.forEach(AmqpConnection::shutDown);
         try {
             CompletableFuture.allOf(
@@ -123,12 +141,32 @@ public final class AmqpServer implements Endpoint, AutoCloseable {
         return NetUtil.toSocketAddressString(address);
     }
 
+    private static List<Port> ports(Settings settings) {
+        List<Port> ports = new ArrayList<>();
+        NodeSettings.amqpListeners(settings).forEach(address -> ports.add(new Port("amqp", address, Peer::plain)));
+        List<InetSocketAddress> secure = NodeSettings.amqpTlsListeners(settings);
+        if (!secure.isEmpty()) {
+            ServerTls tls = ServerTls.of(settings, TlsSettings.AMQP);
+            Duration timeout = settings.get(TlsSettings.HANDSHAKE_TIMEOUT);
+            secure.forEach(address ->
+                    ports.add(new Port("amqp/ssl", address, socket -> Peer.secured(socket, tls.get(), timeout))));
+        }
+        return ports;
+    }
+
     /** Gives each new socket its connection. */
     @ChannelHandler.Sharable
     private final class Acceptor extends ChannelInboundHandlerAdapter {
+        private final Port port;
+
+        Acceptor(Port port) {
+            this.port = port;
+        }
+
         @Override
         public void channelActive(ChannelHandlerContext socket) {
-            AmqpConnection connection = new AmqpConnection(shared, socket);
+            AmqpConnection connection =
+                    new AmqpConnection(shared, socket, port.greeting().apply(socket.channel()));
             connections.add(connection);
             var unused = connection.released().thenRun(() -> connections.remove(connection));
             socket.pipeline().addLast(connection);

@@ -12,13 +12,11 @@ import io.warren.api.session.Login;
 import io.warren.api.status.ClientIdentity;
 import io.warren.api.status.Health;
 import io.warren.spi.config.NodeSettings;
-import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -66,8 +64,7 @@ final class Handshake {
 
     private final Shared shared;
     private final FrameWriter out;
-    private final InetSocketAddress client;
-    private final InetSocketAddress local;
+    private final Peer peer;
     private final Executor thread;
     private final Consumer<BrokerException> onRefusal;
     private Method expected = Method.CONNECTION_START_OK;
@@ -84,23 +81,12 @@ final class Handshake {
      * @param thread runs a task on the socket's thread, and then writes
      * @param onRefusal hears there of a login that failed
      */
-    Handshake(
-            Shared shared,
-            FrameWriter out,
-            InetSocketAddress client,
-            InetSocketAddress local,
-            Executor thread,
-            Consumer<BrokerException> onRefusal) {
+    Handshake(Shared shared, FrameWriter out, Peer peer, Executor thread, Consumer<BrokerException> onRefusal) {
         this.shared = shared;
         this.out = out;
-        this.client = client;
-        this.local = local;
+        this.peer = peer;
         this.thread = thread;
         this.onRefusal = onRefusal;
-    }
-
-    String connectionName() {
-        return AmqpServer.describe(client) + " -> " + AmqpServer.describe(local);
     }
 
     /** Whether the broker is checking the credentials, so that the next frame must wait. */
@@ -130,7 +116,7 @@ final class Handshake {
                 .u8(0)
                 .u8(9)
                 .longString(properties.encoded())
-                .longString(Credentials.MECHANISMS.getBytes(UTF_8))
+                .longString(shared.sasl().offerTo(peer).getBytes(UTF_8))
                 .longString("en_US".getBytes(UTF_8))
                 .end();
     }
@@ -165,16 +151,16 @@ final class Handshake {
             expected = Method.CONNECTION_OPEN;
         } else {
             ClientIdentity identity = new ClientIdentity(
-                    connectionName(),
+                    peer.connectionName(),
                     "AMQP 0-9-1",
-                    client,
-                    local,
+                    peer.address(),
+                    peer.local(),
                     mechanism,
                     clientProperties,
                     heartbeat,
                     frameMax,
                     channelMax,
-                    null);
+                    peer.tls());
             return Optional.of(new Agreement(Objects.requireNonNull(login), in.shortString(), identity));
         }
         return Optional.empty();
@@ -186,13 +172,8 @@ final class Handshake {
         byte[] response = in.longString();
         expected = Method.NONE;
         CompletableFuture.completedStage(response)
-                .thenCompose(this::authenticate)
+                .thenCompose(bytes -> shared.sasl().logIn(peer, mechanism, bytes))
                 .whenCompleteAsync(this::loggedIn, thread);
-    }
-
-    private CompletionStage<Login> authenticate(byte[] response) {
-        Credentials credentials = Credentials.of(mechanism, response);
-        return shared.broker().authenticate(credentials.user(), credentials.password(), client.getAddress());
     }
 
     private void loggedIn(@Nullable Login accepted, @Nullable Throwable failure) {
@@ -209,7 +190,7 @@ final class Handshake {
         }
         BrokerException refusal = AmqpConnection.refusalFor(failure);
         if (refusal.code() == ReplyCode.ACCESS_REFUSED) {
-            LOG.warn("Refused a login from {}: {}", client, AmqpConnection.printable(refusal.detail()));
+            LOG.warn("Refused a login from {}: {}", peer.address(), AmqpConnection.printable(refusal.detail()));
             refusal = ReplyCode.ACCESS_REFUSED.because("Login was refused using authentication mechanism " + mechanism
                     + ". For details see the broker logfile.");
         }

@@ -7,4 +7,4 @@ import io.warren.api.session.Broker;
  *
  * @param version Warren's own
  */
-record Shared(Broker broker, Limits limits, BodyBudget bodies, String version) {}
+record Shared(Broker broker, Sasl sasl, Limits limits, BodyBudget bodies, String version) {}

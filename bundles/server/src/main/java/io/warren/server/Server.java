@@ -1,6 +1,8 @@
 package io.warren.server;
 
 import io.warren.server.conf.Conf;
+import io.warren.spi.config.AccessSettings;
+import io.warren.spi.config.JaasSettings;
 import io.warren.spi.config.NodeSettings;
 import io.warren.spi.config.Settings;
 import io.warren.spi.node.NodeObserver;
@@ -61,6 +63,10 @@ public final class Server {
         Map<String, String> values = new HashMap<>(conf.values());
         values.put(NodeSettings.NODE_NAME.key(), context.getProperty("warren.node.name"));
         values.put(NodeSettings.DATA_DIR.key(), context.getProperty("warren.data.dir"));
+        // The distribution has no users in Karaf's own realm, whose file would be shared by every node.
+        if (AccessSettings.authBackends(Settings.of(values)).contains(JaasSettings.BACKEND)) {
+            values.putIfAbsent(JaasSettings.USERS_FILE.key(), "users.properties");
+        }
 
         Log.open(Settings.of(values), admin, context);
         conf.notices().forEach(LOG::warn);

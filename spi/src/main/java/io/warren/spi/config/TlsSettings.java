@@ -11,7 +11,7 @@ public final class TlsSettings {
     public static final TlsSettings MANAGEMENT_LISTENER = new TlsSettings("management.listener.ssl_opts");
     public static final TlsSettings METRICS = new TlsSettings("prometheus.ssl");
 
-    /** Applies to every server. */
+    /** Applies to AMQP. */
     public static final Setting<Duration> HANDSHAKE_TIMEOUT =
             Setting.millis("ssl_handshake_timeout").withDefault(Duration.ofSeconds(5));
 

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import io.warren.spi.config.AccessSettings;
+import io.warren.spi.config.JaasSettings;
 import io.warren.spi.config.ManagementSettings;
 import io.warren.spi.config.MetricsSettings;
 import io.warren.spi.config.NodeSettings;
@@ -69,6 +70,7 @@ final class KnownKeys {
     KnownKeys() {
         apply(NodeSettings.keys(), NodeSettings.families());
         apply(AccessSettings.keys(), AccessSettings.families());
+        apply(JaasSettings.keys(), List.of());
         apply(LogSettings.keys(), List.of());
         apply(ManagementSettings.keys(), List.of());
         apply(MetricsSettings.keys(), List.of());

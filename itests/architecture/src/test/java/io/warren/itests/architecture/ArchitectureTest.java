@@ -25,6 +25,7 @@ class ArchitectureTest {
                                 "io.warren.spi..",
                                 "io.warren.formats",
                                 "io.warren.http",
+                                "io.warren.tls",
                                 "io.warren.ctl",
                                 "io.warren.ctl.wire"))
                 .check(classes);

@@ -35,6 +35,7 @@ public class DistributionIT extends ContainerProbe {
         return List.of(
                 "amqp",
                 "api",
+                "auth.jaas",
                 "core",
                 "ctl",
                 "formats",
@@ -45,6 +46,7 @@ public class DistributionIT extends ContainerProbe {
                 "queue",
                 "routing",
                 "server",
-                "spi");
+                "spi",
+                "tls");
     }
 }
