@@ -24,6 +24,7 @@
     <module>clients</module>
     <module>management</module>
     <module>security</module>
+    <module>definitions</module>
     <module>faults</module>
     <module>benchmark</module>
   </modules>
