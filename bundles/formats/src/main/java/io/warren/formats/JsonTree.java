@@ -20,6 +20,8 @@ final class JsonTree {
                     .build())
             .build();
 
+    private static final String BAD_NUMBER = "this is not a number that JSON can hold";
+
     /** Jackson's messages quote the text, so each is replaced by the advice for the first of these words in it. */
     private static final List<Map.Entry<String, String>> ADVICE = List.of(
             Map.entry("end-of-input", "the text ends before every quote and bracket is closed"),
@@ -32,8 +34,9 @@ final class JsonTree {
             Map.entry("escape", "a backslash in text must be written twice"),
             Map.entry("UTF-", "the text is not UTF-8"),
             Map.entry("close marker", "this bracket does not match the one that is open"),
-            Map.entry("umber", "this is not a number that JSON can hold"),
-            Map.entry("umeric", "this is not a number that JSON can hold"));
+            Map.entry("Non-standard token", BAD_NUMBER),
+            Map.entry("Number value", BAD_NUMBER),
+            Map.entry("umeric value", BAD_NUMBER));
 
     /** Text that is not JSON, or that breaks a limit. */
     static final class Malformed extends Exception {
@@ -113,7 +116,7 @@ final class JsonTree {
     private Double real() throws IOException, Malformed {
         double real = parser.getDoubleValue();
         if (Double.isInfinite(real)) {
-            throw new Malformed(here(), "this is not a number that JSON can hold");
+            throw new Malformed(here(), BAD_NUMBER);
         }
         return real;
     }

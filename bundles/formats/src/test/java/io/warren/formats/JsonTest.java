@@ -70,6 +70,9 @@ class JsonTest {
             // hunter2              | no comments
             {} "hunter2"            | more text follows
             [99999999999999999999]  | not a number
+            [NaN]                   | not a number
+            [01]                    | not a number
+            <hunter2>               | expected a value
             [1e999]                 | not a number
             """)
     void givesThePlaceAndAdviceButNotTheText(String json, String advice) {
