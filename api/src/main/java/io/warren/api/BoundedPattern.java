@@ -1,5 +1,7 @@
 package io.warren.api;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
@@ -11,7 +13,7 @@ public final class BoundedPattern {
     /** The longest expression, in characters. */
     public static final int MAX_LENGTH = 16 * 1024;
 
-    /** How many times one match may look at a character. */
+    /** How many times one match may look at a character or make a choice. */
     public static final int MAX_STEPS = 1_000_000;
 
     private final Pattern pattern;
@@ -26,8 +28,12 @@ public final class BoundedPattern {
             throw ReplyCode.PRECONDITION_FAILED.because(
                     "a regular expression may have at most " + MAX_LENGTH + " characters");
         }
+        if (!UTF_8.newEncoder().canEncode(regex)) {
+            throw ReplyCode.PRECONDITION_FAILED.because("a regular expression must be valid Unicode");
+        }
         try {
-            return new BoundedPattern(Pattern.compile(regex));
+            return new BoundedPattern(Pattern.compile(
+                    Checkpoints.insertInto(Pattern.compile(regex).pattern())));
         } catch (PatternSyntaxException e) {
             throw ReplyCode.PRECONDITION_FAILED.because(
                     "'" + regex + "' is not a regular expression: " + e.getDescription());
@@ -37,7 +43,7 @@ public final class BoundedPattern {
     /** Whether it matches anywhere in the text. */
     public boolean find(String text) {
         try {
-            return pattern.matcher(new Metered(text)).find();
+            return pattern.matcher(new Metered(text)).useTransparentBounds(true).find();
         } catch (TooCostly | StackOverflowError e) {
             return false;
         }
@@ -61,14 +67,19 @@ public final class BoundedPattern {
 
         @Override
         public char charAt(int index) {
+            step();
+            return text.charAt(index);
+        }
+
+        private void step() {
             if (++steps > MAX_STEPS) {
                 throw new TooCostly();
             }
-            return text.charAt(index);
         }
 
         @Override
         public int length() {
+            step();
             return text.length();
         }
 

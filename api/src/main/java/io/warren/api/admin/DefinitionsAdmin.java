@@ -15,7 +15,7 @@ public interface DefinitionsAdmin {
     /**
      * Adds the definitions, all or none. Users, permissions, policies and parameters replace those of the same name; queues and
      * exchanges that exist are left alone, and {@code amq.*} names are passed over. A virtual host that exists keeps its tracing
-     * and its limits, which only {@link Definitions#virtualHostLimits()} changes.
+     * and its limits, which only {@link Definitions#virtualHostLimits()} changes; metadata and users' limits that are left out stay too.
      *
      * @return what was kept but is not in effect, such as a policy key that no plugin offers
      * @throws InvalidDefinitionsException with every mistake, having changed nothing

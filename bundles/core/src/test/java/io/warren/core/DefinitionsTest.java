@@ -4,6 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.warren.api.ReplyCode;
 import io.warren.api.definition.Binding;
+import io.warren.api.definition.Definitions;
+import io.warren.api.definition.PasswordHash;
+import io.warren.api.definition.User;
+import io.warren.api.definition.VirtualHostDefinition;
 import io.warren.api.message.FieldTable;
 import io.warren.api.session.Outcome;
 import io.warren.spi.queue.QueueType;
@@ -16,6 +20,30 @@ import org.junit.jupiter.api.Test;
 class DefinitionsTest extends BrokerFixture {
     /** Enough for the definitions to be rewritten as a snapshot. */
     private static final int MANY_CHANGES = 1100;
+
+    @Test
+    void anImportLeavesWhatItDoesNotMention() {
+        node.admin().users().update("guest", user -> user.withLimits(Map.of(User.MAX_CONNECTIONS, 5L)));
+        User bare = new User("guest", PasswordHash.of("other"), List.of(), Map.of());
+
+        node.admin()
+                .definitions()
+                .importAll(new Definitions(
+                        List.of(VirtualHostDefinition.named("/")),
+                        List.of(bare),
+                        List.of(),
+                        List.of(),
+                        List.of(),
+                        List.of(),
+                        List.of(),
+                        List.of(),
+                        List.of(),
+                        List.of(),
+                        List.of()));
+
+        assertThat(node.admin().users().get("guest").limits()).containsEntry(User.MAX_CONNECTIONS, 5L);
+        assertThat(node.admin().hosts().get("/").definition().description()).isEqualTo("Default virtual host");
+    }
 
     @Test
     void changesOnBothSidesOfASnapshotSurviveARestart() throws IOException {

@@ -12,6 +12,7 @@ import io.warren.api.session.Outcome;
 import io.warren.api.session.Settlement;
 import io.warren.spi.queue.QueueType;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -54,23 +55,14 @@ class NothingLostTest extends BrokerFixture {
     @Test
     void refusedDeadLettersStayHiddenThroughARestartAndArriveInOrder() throws IOException {
         declare("target", Map.of());
-        node.admin()
-                .policies()
-                .put(new Policy(
-                        Policy.Kind.ORDINARY,
-                        "/",
-                        "full",
-                        "^target$",
-                        "queues",
-                        0,
-                        FieldTable.of(Map.of("max-length", 0, "overflow", "reject-publish"))));
+        setPolicy("target", "queues", Map.of("max-length", 0, "overflow", "reject-publish"));
         declare("source", Map.of("x-dead-letter-exchange", "", "x-dead-letter-routing-key", "target"));
         IntStream.range(0, 3).forEach(i -> client.publish("", "source"));
         node.admin().messages().get("/", "source", 3, Settlement.REJECT);
 
         restart(Map.of());
         assertThat(client.count("source")).isZero();
-        node.admin().policies().delete(Policy.Kind.ORDINARY, "/", "full");
+        node.admin().policies().delete(Policy.Kind.ORDINARY, "/", "target");
 
         client.consume("target");
         assertThat(client.awaitDeliveries(3)).containsExactly(0, 1, 2);
@@ -117,6 +109,46 @@ class NothingLostTest extends BrokerFixture {
         restart(Map.of());
 
         assertThat(node.admin().topology().queues(null)).isEmpty();
+    }
+
+    @Test
+    void waitingDeadLettersOutlastThePolicyThatGaveThemATarget() {
+        declare("target", Map.of());
+        declare("source", Map.of());
+        setPolicy("target", "queues", Map.of("max-length", 0, "overflow", "reject-publish"));
+        Map<String, ?> deadLettering = Map.of("dead-letter-exchange", "", "dead-letter-routing-key", "target");
+        setPolicy("source", "queues", deadLettering);
+        client.publish("", "source");
+        node.admin().messages().get("/", "source", 1, Settlement.REJECT);
+
+        setPolicy("source", "queues", Map.of("max-length", 1000));
+        await().during(Duration.ofMillis(200))
+                .until(() ->
+                        node.admin().topology().queue("/", "source").depth().persistent() == 1);
+        setPolicy("target", "queues", Map.of("max-length", 1000));
+        setPolicy("source", "queues", deadLettering);
+
+        await().until(() -> client.count("target") == 1);
+    }
+
+    @Test
+    void aPolicyWrittenForOtherQueueTypesSparesClassicQueuesUnlessItNamesThem() {
+        declare("q", Map.of());
+        client.publish("", "q");
+        Map<String, ?> definition = Map.of("delivery-limit", 2, "max-length", 0);
+
+        setPolicy("q", "queues", definition);
+        assertThat(client.count("q")).isOne();
+
+        setPolicy("q", "classic_queues", definition);
+        assertThat(client.count("q")).isZero();
+    }
+
+    private void setPolicy(String queue, String applyTo, Map<String, ?> definition) {
+        node.admin()
+                .policies()
+                .put(new Policy(
+                        Policy.Kind.ORDINARY, "/", queue, "^" + queue + "$", applyTo, 0, FieldTable.of(definition)));
     }
 
     private static Map<String, ?> expiringInto(String queue) {

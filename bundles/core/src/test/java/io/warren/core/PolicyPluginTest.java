@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.warren.api.definition.Policy;
+import io.warren.api.definition.QueueDefinition;
 import io.warren.api.message.FieldTable;
 import io.warren.spi.policy.PolicyKey;
 import io.warren.spi.policy.PolicyPlugin;
@@ -18,8 +19,9 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class PolicyPluginTest extends BrokerFixture {
-    private static final PolicyKey<Long> COPIES =
-            PolicyKey.integer("copies", 1, 5, "How many copies").inOperatorPolicies(Precedence.LOWER);
+    private static final PolicyKey<Long> COPIES = PolicyKey.integer("copies", 1, 5, "How many copies")
+            .againstArgument("x-copies", Precedence.LOWER)
+            .inOperatorPolicies(Precedence.LOWER);
 
     private final List<String> heard = new CopyOnWriteArrayList<>();
     private final PolicyPlugin plugin = new PolicyPlugin() {
@@ -86,6 +88,15 @@ class PolicyPluginTest extends BrokerFixture {
                 .hasMessageContainingAll(
                         "copies: 9 is above 5", "overflow: 'spill' is not one of", "colour is not a policy key");
         assertThat(node.admin().policies().list(Policy.Kind.ORDINARY, null)).isEmpty();
+    }
+
+    @Test
+    void aClientCannotSlipPastAKeyWithAnArgumentOfAnotherType() {
+        QueueDefinition queue =
+                new QueueDefinition("in.two", true, false, false, FieldTable.of(Map.of("x-copies", "9999")));
+
+        assertThatThrownBy(() -> client.call(on -> on.declareQueue(queue)))
+                .hasMessageContaining("invalid arg 'x-copies'");
     }
 
     private void install() {

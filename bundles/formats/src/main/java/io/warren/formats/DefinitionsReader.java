@@ -1,5 +1,6 @@
 package io.warren.formats;
 
+import io.warren.api.definition.Binding;
 import io.warren.api.definition.Definitions;
 import io.warren.api.definition.InHost;
 import io.warren.api.definition.PasswordHash;
@@ -7,8 +8,11 @@ import io.warren.api.definition.Policy;
 import io.warren.api.definition.VirtualHostDefinition;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one definitions file into a draft, and goes on past every mistake but one of syntax. */
@@ -72,11 +76,8 @@ final class DefinitionsReader {
                         definitions.queues(),
                         json,
                         new InHost<>(host(json), Shapes.queue(json.text("name"), json, true))));
-        section(
-                root,
-                "bindings",
-                "binding",
-                json -> add(definitions.bindings(), json, new InHost<>(host(json), Shapes.binding(json))));
+        Predicate<InHost<Binding>> leftOver = isFromRabbitmqctl(root) ? lacksAnEnd() : binding -> false;
+        section(root, "bindings", "binding", json -> addBinding(json, leftOver));
         root.names().forEach(name -> remarkIfPassedOver(root, name));
     }
 
@@ -143,6 +144,46 @@ final class DefinitionsReader {
             } else {
                 root.mistake(name, "must hold only objects, and entry " + (i + 1) + " is not one");
             }
+        }
+    }
+
+    /** Its exports keep the bindings of exclusive queues and internal exchanges, but not those themselves. */
+    private static boolean isFromRabbitmqctl(JsonObject root) {
+        return root.has("rabbitmq_version") && !root.has("product_name");
+    }
+
+    private Predicate<InHost<Binding>> lacksAnEnd() {
+        Set<InHost<String>> queues = definitions.queues().stream()
+                .map(queue ->
+                        new InHost<>(queue.virtualHost(), queue.definition().name()))
+                .collect(Collectors.toSet());
+        Set<InHost<String>> exchanges = definitions.exchanges().stream()
+                .map(exchange -> new InHost<>(
+                        exchange.virtualHost(), exchange.definition().name()))
+                .collect(Collectors.toSet());
+        return given -> {
+            Binding binding = given.definition();
+            return isAbsent(exchanges, given.virtualHost(), binding.source())
+                    || isAbsent(
+                            binding.target() == Binding.Target.QUEUE ? queues : exchanges,
+                            given.virtualHost(),
+                            binding.destination());
+        };
+    }
+
+    private static boolean isAbsent(Set<InHost<String>> defined, String virtualHost, String name) {
+        return !name.isEmpty() && !name.startsWith("amq.") && !defined.contains(new InHost<>(virtualHost, name));
+    }
+
+    private void addBinding(JsonObject json, Predicate<InHost<Binding>> leftOver) {
+        InHost<Binding> binding = new InHost<>(host(json), Shapes.binding(json));
+        if (leftOver.test(binding)) {
+            remark(
+                    json.place(),
+                    describe("binding", json)
+                            + " was passed over: the file lacks one of its ends, as rabbitmqctl leaves out exclusive queues and internal exchanges");
+        } else {
+            add(definitions.bindings(), json, binding);
         }
     }
 

@@ -14,6 +14,24 @@ import org.osgi.service.component.annotations.Component;
 /** The stock queue on a log with one copy. */
 @Component(service = QueueType.class)
 public final class ClassicQueueType implements QueueType {
+    /** RabbitMQ spares classic queues any policy with one of these, and real definitions count on that. */
+    private static final Set<String> FOR_QUORUM_QUEUES_AND_STREAMS = Set.of(
+            "delivery-limit",
+            "dead-letter-strategy",
+            "initial-cluster-size",
+            "target-group-size",
+            "queue-leader-locator",
+            "max-in-memory-length",
+            "max-in-memory-bytes",
+            "max-age",
+            "stream-max-segment-size-bytes",
+            "stream-filter-size-bytes");
+
+    @Override
+    public Set<String> foreignPolicyKeys() {
+        return FOR_QUORUM_QUEUES_AND_STREAMS;
+    }
+
     @Override
     public String name() {
         return DEFAULT;

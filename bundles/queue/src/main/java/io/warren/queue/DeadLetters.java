@@ -34,6 +34,7 @@ final class DeadLetters {
     private final Map<Long, Forwarded> unfinished = new HashMap<>();
 
     private QueueRules.@Nullable DeadLetterTarget target;
+    private boolean discarding;
     private long bytesUnderWay;
     private long pauseMillis;
     private long pausedUntil;
@@ -46,9 +47,15 @@ final class DeadLetters {
         this.keys = new DeadKeys(log);
     }
 
-    /** Without a target, letters that are waiting are dropped like any other dead message. */
+    /** Letters that are waiting when the target goes stay until there is one again, or the queue is purged. */
     void sendTo(QueueRules.@Nullable DeadLetterTarget newTarget) {
         target = newTarget;
+        discarding &= newTarget == null;
+    }
+
+    /** Gives up the letters that have no target to wait for. */
+    void purge() {
+        discarding = target == null;
     }
 
     /** Whether a letter may have reached a queue without being finished here. */
@@ -101,7 +108,7 @@ final class DeadLetters {
     }
 
     private void forward(Backlog backlog, DeathReason reason) {
-        while (windowHasRoom()) {
+        while ((target != null || discarding) && windowHasRoom()) {
             QueuedMessage dead = backlog.head();
             if (dead == null || !laneOf(dead.key()).mayDeliver(dead)) {
                 return;

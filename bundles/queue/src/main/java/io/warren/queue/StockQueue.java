@@ -177,6 +177,7 @@ final class StockQueue implements Queue, LogListener {
         for (Lane lane : lanes.all()) {
             returns.forget(lane.purge());
         }
+        deadLetters.purge();
         log.hurry();
         return purged;
     }

@@ -29,6 +29,14 @@ public interface QueueType extends PolicyPlugin {
         return List.of();
     }
 
+    /**
+     * Keys that mark a policy as written for other types. Such a policy passes this type's queues by, whole, unless its {@code
+     * apply-to} names the type.
+     */
+    default Set<String> foreignPolicyKeys() {
+        return Set.of();
+    }
+
     /** The arguments that mean something to it. A redeclaration must agree on these; others are ignored. */
     Set<String> arguments();
 

@@ -37,6 +37,7 @@ final class ImportPlan {
 
     // What will exist, the import included. Something with a mistake counts too, so that one slip is reported once.
     private final Map<String, VirtualHostDefinition> hosts = new HashMap<>();
+    private final Map<String, Long> queueCounts = new HashMap<>();
     private final Set<String> users = new HashSet<>();
     private final Map<InHost<String>, String> newExchangeTypes = new HashMap<>();
     private final Set<InHost<String>> newQueues = new HashSet<>();
@@ -45,6 +46,9 @@ final class ImportPlan {
     ImportPlan(Catalog catalog, Definitions given) {
         this.catalog = catalog;
         catalog.hosts().forEach(host -> hosts.put(host.name(), host.definition()));
+        catalog.hosts()
+                .forEach(host ->
+                        queueCounts.put(host.name(), (long) host.queues().size()));
         catalog.entries().under(Kind.USER).forEach(user -> users.add(user.name()));
         given.virtualHosts().forEach(this::addHost);
         given.virtualHostLimits().forEach(this::addLimits);
@@ -79,7 +83,10 @@ final class ImportPlan {
         VirtualHostDefinition existing = hosts.get(given.name());
         VirtualHostDefinition host = existing == null
                 ? given
-                : existing.withMetadata(given.description(), given.tags(), given.defaultQueueType());
+                : existing.withMetadata(
+                        given.description().isEmpty() ? existing.description() : given.description(),
+                        given.tags().isEmpty() ? existing.tags() : given.tags(),
+                        given.defaultQueueType() == null ? existing.defaultQueueType() : given.defaultQueueType());
         hosts.put(host.name(), host);
         String about = "vhost '" + host.name() + "'";
         put(Kind.HOST, host, given, about, Validation.faultsOf(host));
@@ -104,7 +111,12 @@ final class ImportPlan {
 
     private void addUser(User user) {
         users.add(user.name());
-        put(Kind.USER, user, user, "user '" + user.name() + "'", Validation.faultsOf(user));
+        User kept = catalog.entries()
+                .find(Kind.USER, user.name())
+                .filter(existing -> user.limits().isEmpty())
+                .map(existing -> user.withLimits(existing.limits()))
+                .orElse(user);
+        put(Kind.USER, kept, user, "user '" + user.name() + "'", Validation.faultsOf(user));
     }
 
     private <T> void addRule(Kind<T> kind, T rule, List<String> faults) {
@@ -180,6 +192,8 @@ final class ImportPlan {
                     newQueues.add(new InHost<>(host.name(), queue.name()));
                     attempt(given, about, () -> {
                         checkName(queue.name());
+                        DeclarationRules.checkQueueLimit(
+                                host, queue, queueCounts.merge(host.name(), 1L, Long::sum) - 1);
                         changes.add(
                                 new Change.AddQueue(host.name(), catalog.rules().specify(host, queue, null)));
                     });

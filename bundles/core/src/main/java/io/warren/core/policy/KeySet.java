@@ -91,6 +91,13 @@ public final class KeySet {
         }
     }
 
+    /** Throws an {@link InvalidArgumentException} for a declared argument that a key stands for and does not accept. */
+    public void checkArguments(Binding.Target kind, FieldTable declared) {
+        keys().stream()
+                .filter(key -> key.appliesTo() == kind && key.argument() != null)
+                .forEach(key -> key.in(declared));
+    }
+
     /** Weighs an operator policy against a policy, and the result against the declared arguments. */
     Effective resolve(Binding.Target kind, FieldTable declared, @Nullable Policy ordinary, @Nullable Policy operator) {
         FieldTable merged = ordinary == null ? FieldTable.EMPTY : ordinary.definition();
@@ -105,12 +112,16 @@ public final class KeySet {
                 value = Objects.requireNonNull(key.overPolicy()).choose(value, bound);
                 merged = merged.with(key.name(), value);
             }
+            // A key without an argument is the operator's alone, and an argument that is older than its plugin may be
+            // anything.
+            Object own = key.argument() != null && faultIn(() -> key.in(declared)) == null
+                    ? declared.get(key.effectiveName())
+                    : null;
             if (value != null) {
-                arguments = arguments.with(
-                        key.effectiveName(), key.overArgument().choose(declared.get(key.effectiveName()), value));
-            } else if (key.argument() == null && declared.get(key.name()) != null) {
-                // A key without an argument is the operator's to set, not the client's.
-                arguments = arguments.without(key.name());
+                arguments =
+                        arguments.with(key.effectiveName(), key.overArgument().choose(own, value));
+            } else if (own == null && declared.get(key.effectiveName()) != null) {
+                arguments = arguments.without(key.effectiveName());
             }
         }
         return new Effective(new AppliedPolicy(nameOf(ordinary), nameOf(operator), merged), arguments);

@@ -23,6 +23,7 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -32,6 +33,8 @@ import java.util.stream.Stream;
  * and only then applies them, with the code that replays them after a restart.
  */
 public final class Catalog {
+    private static final long QUEUE_PATIENCE_SECONDS = 10;
+
     private final Plugins plugins;
     private final List<ShardMemory> shards;
     private final LogProvider storage;
@@ -50,9 +53,10 @@ public final class Catalog {
         this.plugins = plugins;
         this.shards = shards;
         this.storage = storage;
-        this.rules = new DeclarationRules(plugins, defaultQueueType);
+
         this.log = new DefinitionLog(storage);
         this.configurator = new Configurator(plugins, entries);
+        this.rules = new DeclarationRules(plugins, configurator::allKeys, defaultQueueType);
     }
 
     /** Replays the definitions, and says whether the node has never had any. */
@@ -160,7 +164,10 @@ public final class Catalog {
                 .flatMap(host -> host.reconfigure().stream())
                 .toList();
         withNewPolicies.clear();
-        all(reconfigured).join();
+        // One queue whose plugin hangs must not stop every later change.
+        all(reconfigured)
+                .completeOnTimeout(null, QUEUE_PATIENCE_SECONDS, TimeUnit.SECONDS)
+                .join();
         if (log.isSnapshotDue()) {
             Stream<Change> everything =
                     Stream.concat(entries.snapshot(), hosts.values().stream().flatMap(VirtualHost::snapshot));
@@ -185,6 +192,7 @@ public final class Catalog {
             if (remove.entry() instanceof VirtualHostDefinition definition) {
                 VirtualHost host = Objects.requireNonNull(hosts.remove(definition.name()));
                 withNewPolicies.remove(host);
+                configurator.policiesChanged(host.name());
                 host.delete();
             }
         }

@@ -100,7 +100,7 @@ final class Configurator {
         KeySet keys = keysFor(type);
         Effective effective = matchers.computeIfAbsent(
                         subject.virtualHost(), host -> new PolicyMatcher(entries.under(Kind.POLICY, host)))
-                .resolve(subject, declared, keys);
+                .resolve(subject, declared, keys, type == null ? Set.of() : type.foreignPolicyKeys());
         keys.announce(subject, before, effective.arguments(), newcomers);
         return effective;
     }

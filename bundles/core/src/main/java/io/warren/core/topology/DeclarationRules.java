@@ -8,12 +8,13 @@ import io.warren.api.definition.VirtualHostDefinition;
 import io.warren.core.host.QueueOwner;
 import io.warren.core.host.QueueSpec;
 import io.warren.core.plugin.Plugins;
-import io.warren.core.policy.CoreKeys;
+import io.warren.core.policy.KeySet;
 import io.warren.spi.policy.InvalidArgumentException;
 import io.warren.spi.queue.QueueType;
 import io.warren.spi.routing.ExchangeType;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What a new exchange, queue or binding must satisfy, whether a client declares it or a file brings it. Thread-safe. */
@@ -21,9 +22,11 @@ public final class DeclarationRules {
     public static final String QUEUE_TYPE = "x-queue-type";
 
     private final Plugins plugins;
+    private final Supplier<KeySet> policyKeys;
     private final String defaultQueueType;
 
-    DeclarationRules(Plugins plugins, String defaultQueueType) {
+    DeclarationRules(Plugins plugins, Supplier<KeySet> policyKeys, String defaultQueueType) {
+        this.policyKeys = policyKeys;
         this.plugins = plugins;
         this.defaultQueueType = defaultQueueType;
     }
@@ -41,7 +44,7 @@ public final class DeclarationRules {
         exchangeType(exchange.type());
         checkArguments(
                 Names.describe(host, "exchange", exchange.name()),
-                () -> CoreKeys.ALTERNATE_EXCHANGE.in(exchange.arguments()));
+                () -> policyKeys.get().checkArguments(Binding.Target.EXCHANGE, exchange.arguments()));
     }
 
     /** Checks a new queue, and gives it its type and a new id. */
@@ -54,7 +57,7 @@ public final class DeclarationRules {
                 throw new InvalidArgumentException(
                         QUEUE_TYPE, "no plugin for queue type '" + typeName + "' is installed");
             }
-            CoreKeys.CONSUMER_TIMEOUT.in(queue.arguments());
+            policyKeys.get().checkArguments(Binding.Target.QUEUE, queue.arguments());
             type.checkArguments(queue.arguments());
         });
         return new QueueSpec(UUID.randomUUID(), queue, typeName, queue.exclusive() ? owner : null);
@@ -66,6 +69,14 @@ public final class DeclarationRules {
         String byDefault =
                 lasting ? Objects.requireNonNullElse(host.defaultQueueType(), defaultQueueType) : QueueType.DEFAULT;
         return Objects.toString(queue.arguments().get(QUEUE_TYPE), byDefault);
+    }
+
+    public static void checkQueueLimit(VirtualHostDefinition host, QueueDefinition added, long existing) {
+        long limit = host.limits().getOrDefault(VirtualHostDefinition.MAX_QUEUES, -1L);
+        if (limit >= 0 && existing >= limit) {
+            throw ReplyCode.PRECONDITION_FAILED.because("cannot declare queue '" + added.name()
+                    + "': queue limit in vhost '" + host.name() + "' (" + limit + ") is reached");
+        }
     }
 
     public static void checkBinding(Binding binding, ExchangeType sourceType) {

@@ -4,7 +4,6 @@ import io.warren.api.ReplyCode;
 import io.warren.api.definition.Binding;
 import io.warren.api.definition.ExchangeDefinition;
 import io.warren.api.definition.QueueDefinition;
-import io.warren.api.definition.VirtualHostDefinition;
 import io.warren.api.status.Event;
 import io.warren.core.host.HostedQueue;
 import io.warren.core.host.QueueSpec;
@@ -122,18 +121,11 @@ public final class Declarations {
             if (meanwhile != null) {
                 return new Declared(meanwhile, false);
             }
-            checkQueueLimit(wanted);
+            DeclarationRules.checkQueueLimit(
+                    host.definition(), wanted, host.queues().size());
             catalog.commit(List.of(new Change.AddQueue(host.name(), spec)));
             return new Declared(host.queue(wanted.name()), true);
         });
-    }
-
-    private void checkQueueLimit(QueueDefinition wanted) {
-        long limit = host.definition().limits().getOrDefault(VirtualHostDefinition.MAX_QUEUES, -1L);
-        if (limit >= 0 && host.queues().size() >= limit) {
-            throw ReplyCode.PRECONDITION_FAILED.because("cannot declare queue '" + wanted.name()
-                    + "': queue limit in vhost '" + host.name() + "' (" + limit + ") is reached");
-        }
     }
 
     private @Nullable HostedQueue findAlike(QueueDefinition wanted) {
