@@ -89,6 +89,7 @@
   <feature name="warren-metrics" version="${project.version}" description="Prometheus metrics">
     <feature>warren-core</feature>
     <feature>warren-http</feature>
+    <feature>warren-tls</feature>
     <bundle start-level="88">mvn:io.warren/warren-metrics/${project.version}</bundle>
   </feature>
 

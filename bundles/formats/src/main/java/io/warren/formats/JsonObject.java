@@ -22,22 +22,22 @@ import org.jspecify.annotations.Nullable;
 public final class JsonObject {
     record Member(Object value, Place place) {}
 
-    private static final BiConsumer<Place, String> REFUSE = (place, mistake) -> {
-        throw place.refuse(mistake);
-    };
-
     private final Map<String, Member> members;
     private final Place place;
     private final BiConsumer<Place, String> mistakes;
 
     JsonObject(Map<String, Member> members, Place place) {
-        this(members, place, REFUSE);
+        this(members, place, JsonObject::refuse);
     }
 
     private JsonObject(Map<String, Member> members, Place place, BiConsumer<Place, String> mistakes) {
         this.members = members;
         this.place = place;
         this.mistakes = mistakes;
+    }
+
+    private static void refuse(Place place, String mistake) {
+        throw place.refuse(mistake);
     }
 
     /** Parses within the limits of {@link Json}. No text at all is an empty object, as a request without a body is. */

@@ -9,8 +9,10 @@ import io.warren.http.Port;
 import io.warren.spi.config.ListenAddress;
 import io.warren.spi.config.MetricsSettings;
 import io.warren.spi.config.Settings;
+import io.warren.spi.config.TlsSettings;
 import io.warren.spi.node.Endpoint;
 import io.warren.spi.node.NodeObserver;
+import io.warren.tls.ServerTls;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +44,7 @@ public final class MetricsComponent implements Endpoint {
         try {
             Settings settings = Settings.of(properties);
             ports = MetricsSettings.listeners(settings).stream()
-                    .map(MetricsComponent::port)
+                    .map(address -> port(address, settings))
                     .toList();
             server = new HttpServer(
                     "metrics", ports, LIMITS, new MetricsHandler(new Gate(broker, administration, settings), settings));
@@ -54,11 +56,9 @@ public final class MetricsComponent implements Endpoint {
         }
     }
 
-    private static Port port(ListenAddress address) {
-        if (address.tls() != null) {
-            throw new IllegalArgumentException("prometheus.ssl: metrics cannot be served over TLS");
-        }
-        return Port.plain(address.address());
+    private static Port port(ListenAddress address, Settings settings) {
+        TlsSettings tls = address.tls();
+        return new Port(address.address(), tls == null ? null : ServerTls.of(settings, tls));
     }
 
     @Override
