@@ -105,6 +105,7 @@
     <feature>warren-ctl</feature>
     <feature>warren-formats</feature>
     <feature>warren-http</feature>
+    <feature>warren-tls</feature>
     <bundle start-level="88">mvn:io.warren/warren-management/${project.version}</bundle>
   </feature>
 

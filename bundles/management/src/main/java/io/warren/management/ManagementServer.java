@@ -9,6 +9,8 @@ import io.warren.http.Port;
 import io.warren.spi.config.ListenAddress;
 import io.warren.spi.config.ManagementSettings;
 import io.warren.spi.config.Settings;
+import io.warren.spi.config.TlsSettings;
+import io.warren.tls.ServerTls;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
@@ -22,10 +24,8 @@ final class ManagementServer implements AutoCloseable {
 
     ManagementServer(Broker broker, Administration administration, Settings settings) throws IOException {
         for (ListenAddress address : ManagementSettings.listeners(settings)) {
-            if (address.tls() != null) {
-                throw new IOException(address.tls().prefix() + ": the management API cannot be served over TLS");
-            }
-            ports.add(Port.plain(address.address()));
+            TlsSettings tls = address.tls();
+            ports.add(new Port(address.address(), tls == null ? null : ServerTls.of(settings, tls)));
         }
         server = new HttpServer(
                 "management",

@@ -45,10 +45,10 @@ final class SecretHost {
                {"vhost": "secret-host", "source": "secret-exchange", "routing_key": "#",
                 "destination": "secret-queue", "destination_type": "queue"}]}""";
 
-    /** Has the fields that any route needs, since each passes over the rest. */
     /** As warrenctl sends it: the version, one word of ten bytes, and no input. */
     private static final String LIST_USERS = "\1\0\0\0\1\0\0\0\12list_users\0";
 
+    /** Has the fields that any route needs, since each passes over the rest. */
     private static final String ANY_BODY = """
             {"name": "intruded", "value": 1, "tags": "intruded", "type": "topic", "durable": true, "action": "sync",
              "configure": "intruded", "write": "intruded", "read": "intruded", "exchange": "secret-exchange",
