@@ -60,6 +60,11 @@ public final class Client implements AutoCloseable {
                 .getQueue();
     }
 
+    /** Declares a durable queue under this name. */
+    public String queueNamed(String name) throws IOException {
+        return channel.queueDeclare(name, true, false, false, null).getQueue();
+    }
+
     /** Declares a queue, and returns once it holds these bodies. */
     public String queueWith(String... bodies) throws IOException {
         String queue = queue();
@@ -167,6 +172,12 @@ public final class Client implements AutoCloseable {
     /** Removes every ready message, and returns the bodies. */
     public List<String> drain(String queue) throws IOException {
         return drainMessages(queue).stream().map(Message::body).toList();
+    }
+
+    /** Shows an empty queue's length limit, up to five, by how many of five messages it keeps. Leaves it empty. */
+    public int keptOfFive(String queue) throws IOException {
+        publish(queue, Fixtures.numbers(5));
+        return drain(queue).size();
     }
 
     public int ready(String queue) throws IOException {

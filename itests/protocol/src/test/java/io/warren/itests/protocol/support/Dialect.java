@@ -29,12 +29,14 @@ public final class Dialect {
     }
 
     /** RabbitMQ counts deliveries on quorum queues only. */
+    public static Map<String, Object> countingDeliveries() {
+        return isWarren() ? Map.of() : Map.of("x-queue-type", "quorum");
+    }
+
     public static Map<String, Object> withDeliveryLimit(int limit, Map<String, Object> others) {
         var arguments = new HashMap<>(others);
         arguments.put("x-delivery-limit", limit);
-        if (!isWarren()) {
-            arguments.put("x-queue-type", "quorum");
-        }
+        arguments.putAll(countingDeliveries());
         return arguments;
     }
 
