@@ -2,8 +2,10 @@ package io.warren.itests.benchmark;
 
 import com.rabbitmq.client.Connection;
 import io.warren.itests.harness.Broker;
+import io.warren.itests.harness.BrokerBuilder;
 import io.warren.itests.harness.BrokerKind;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -38,6 +40,12 @@ public final class Benchmark implements Callable<Integer> {
     @Option(names = "--repetitions", description = "Runs of each row on each broker; medians are reported.")
     private int repetitions = 1;
 
+    @Option(names = "--queues", description = "Queues on the node in the operations row.")
+    private int queues = 10_000;
+
+    @Option(names = "--limit", paramLabel = "<seconds>", description = "Longest wait for a step of the operations row.")
+    private int limit = 300;
+
     @Option(names = "--java-opts", paramLabel = "<options>", description = "JAVA_OPTS for Warren.")
     private String javaOpts = "";
 
@@ -67,8 +75,9 @@ public final class Benchmark implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, TimeoutException {
-        if (seconds < 1 || warmUp < 1 || repetitions < 1) {
-            throw new IllegalArgumentException("--seconds, --warm-up and --repetitions must each be at least 1");
+        if (seconds < 1 || warmUp < 1 || repetitions < 1 || queues < 1 || limit < 1) {
+            throw new IllegalArgumentException(
+                    "--seconds, --warm-up, --repetitions, --queues and --limit must each be at least 1");
         }
         List<String> selected =
                 rows.stream().map(Rows::expand).flatMap(List::stream).toList();
@@ -76,11 +85,20 @@ public final class Benchmark implements Callable<Integer> {
         var report = new Report();
         for (Row row : Rows.ALL) {
             if (selected.contains(row.name())) {
-                report.add(row, inTurns(row.name(), broker -> load(row, broker), Result::median));
+                report.add(row, inTurns(row.name(), BrokerKind::builder, broker -> load(row, broker), Result::median));
             }
         }
         if (selected.contains(Rows.FOOTPRINT)) {
-            report.addFootprints(inTurns(Rows.FOOTPRINT, Footprint::measure, Footprint::median));
+            report.addFootprints(inTurns(Rows.FOOTPRINT, BrokerKind::builder, Footprint::measure, Footprint::median));
+        }
+        if (selected.contains(Rows.OPERATIONS)) {
+            report.addOperations(
+                    queues,
+                    inTurns(
+                            Rows.OPERATIONS,
+                            kind -> CrowdedNode.builder(kind, Duration.ofSeconds(limit)),
+                            this::operate,
+                            Timing::median));
         }
         System.out.print(report.render() + conditions);
         return anyRunFailed ? 1 : 0;
@@ -102,13 +120,17 @@ public final class Benchmark implements Callable<Integer> {
     }
 
     /** Each run has a new broker. Who goes first alternates, so that a drifting machine favours neither. */
-    private <T> Map<BrokerKind, T> inTurns(String name, Measurement<T> measurement, Function<List<T>, T> median) {
+    private <T> Map<BrokerKind, T> inTurns(
+            String name,
+            Function<BrokerKind, BrokerBuilder> builder,
+            Measurement<T> measurement,
+            Function<List<T>, T> median) {
         var runs = new EnumMap<BrokerKind, List<T>>(BrokerKind.class);
         var order = new ArrayList<>(brokers);
         for (int repetition = 1; repetition <= repetitions; repetition++) {
             for (BrokerKind kind : order) {
                 System.err.printf("%s on %s, run %d of %d%n", name, Report.nameOf(kind), repetition, repetitions);
-                try (Broker broker = kind.builder().javaOpts(javaOpts).build()) {
+                try (Broker broker = builder.apply(kind).javaOpts(javaOpts).build()) {
                     T run = measurement.take(broker);
                     runs.computeIfAbsent(kind, first -> new ArrayList<>()).add(run);
                 } catch (Exception e) {
@@ -122,6 +144,14 @@ public final class Benchmark implements Callable<Integer> {
         var medians = new EnumMap<BrokerKind, T>(BrokerKind.class);
         runs.forEach((kind, results) -> medians.put(kind, median.apply(results)));
         return medians;
+    }
+
+    private Map<Operation, Timing> operate(Broker broker) throws Exception {
+        broker.start();
+        System.err.println("  pid " + broker.pid());
+        Map<Operation, Timing> timings = new CrowdedNode(broker, queues, Duration.ofSeconds(limit)).measure();
+        broker.stop();
+        return timings;
     }
 
     private Result load(Row row, Broker broker) throws IOException {

@@ -20,6 +20,8 @@ final class Report {
             "Client CPU s/M");
     private final Table ratios = new Table("Row", "Workload", "Rate ratio", "Target", "CPU ratio", "Target");
     private final Table footprints = new Table("Footprint", "First start s", "Restart s", "Idle resident MB");
+    private final Table operations = new Table(
+            "Operation", "Queues", "Warren ms (first call)", "RabbitMQ ms (first call)", "Speed ratio", "Target");
 
     static String nameOf(BrokerKind kind) {
         return switch (kind) {
@@ -30,6 +32,12 @@ final class Report {
 
     static String summary(Result result) {
         return format("%,.0f consumed/s, %.2f broker CPU s/M", result.consumeRate(), result.brokerCpu());
+    }
+
+    static String milliseconds(Timing timing) {
+        return format(
+                "%s%,.0f (%,.0f)",
+                timing.cutOff() ? "over " : "", timing.seconds() * 1000, timing.firstSeconds() * 1000);
     }
 
     void add(Row row, Map<BrokerKind, Result> results) {
@@ -54,8 +62,31 @@ final class Report {
         addFootprint("Target", Footprint.TARGET);
     }
 
+    void addOperations(int queues, Map<BrokerKind, Map<Operation, Timing>> measured) {
+        for (Operation operation : Operation.values()) {
+            Optional<Timing> warren =
+                    Optional.ofNullable(measured.get(BrokerKind.WARREN)).map(all -> all.get(operation));
+            Optional<Timing> rabbit =
+                    Optional.ofNullable(measured.get(BrokerKind.RABBITMQ)).map(all -> all.get(operation));
+            Optional<Double> factor = warren.filter(ours -> !ours.cutOff())
+                    .flatMap(ours -> rabbit.map(theirs -> theirs.seconds() / ours.seconds()));
+            String bound = rabbit.filter(Timing::cutOff).isPresent() ? "over " : "";
+            Optional<String> verdict = operation == Operation.CTL
+                    ? warren.map(ours -> verdict(
+                            "%.1f s", Operation.CTL_TARGET_SECONDS, ours.seconds() < Operation.CTL_TARGET_SECONDS))
+                    : factor.map(reached -> verdict("%.1fx", Operation.TARGET_FACTOR, reached));
+            operations.add(
+                    operation.label(),
+                    format("%,d", queues),
+                    warren.map(Report::milliseconds).orElse(NONE),
+                    rabbit.map(Report::milliseconds).orElse(NONE),
+                    factor.map(reached -> format("%s%.2fx", bound, reached)).orElse(NONE),
+                    verdict.orElse(NONE));
+        }
+    }
+
     String render() {
-        return figures.render() + ratios.render() + footprints.render();
+        return figures.render() + ratios.render() + footprints.render() + operations.render();
     }
 
     private void addRatios(Row row, double rateFactor, double cpuDivisor) {
@@ -81,7 +112,11 @@ final class Report {
     }
 
     private static String verdict(String pattern, double target, double reached) {
-        return format(pattern, target) + (reached >= target ? ", met" : ", missed");
+        return verdict(pattern, target, reached >= target);
+    }
+
+    private static String verdict(String pattern, double target, boolean met) {
+        return format(pattern, target) + (met ? ", met" : ", missed");
     }
 
     private static String milliseconds(Optional<Latency> latency) {

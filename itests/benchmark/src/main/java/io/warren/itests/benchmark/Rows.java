@@ -10,6 +10,9 @@ final class Rows {
     /** Start-up time and idle memory: selected like a row, but it has no load. */
     static final String FOOTPRINT = "footprint";
 
+    /** Administration of a node with many queues: also selected like a row. */
+    static final String OPERATIONS = "operations";
+
     private static final String DURABLE = " -f persistent -ad false -q 200 -A 50";
     private static final String TOPIC =
             " -p -sb -t topic -e " + TopicBindings.EXCHANGE + " -u " + TopicBindings.CONSUMED;
@@ -44,10 +47,10 @@ final class Rows {
     /** The names that {@code name} stands for: itself, or those of the groups {@code default} and {@code all}. */
     static List<String> expand(String name) {
         if (name.equals("default")) {
-            return namesWithFootprint(
+            return namesWithExtras(
                     ALL.stream().filter(row -> row.target().isPresent()).toList());
         }
-        List<String> known = namesWithFootprint(ALL);
+        List<String> known = namesWithExtras(ALL);
         if (name.equals("all")) {
             return known;
         }
@@ -58,9 +61,10 @@ final class Rows {
         return List.of(name);
     }
 
-    private static List<String> namesWithFootprint(List<Row> rows) {
+    private static List<String> namesWithExtras(List<Row> rows) {
         var names = new ArrayList<>(rows.stream().map(Row::name).toList());
         names.add(FOOTPRINT);
+        names.add(OPERATIONS);
         return names;
     }
 }

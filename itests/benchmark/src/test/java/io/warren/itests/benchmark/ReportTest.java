@@ -37,6 +37,42 @@ class ReportTest {
                 .isEqualTo(result(200, 2));
     }
 
+    @Test
+    void operationsAreJudgedByRatioAndAPlainCtlCallByItsTime() {
+        var slow = new Timing(3, 3, false);
+        report.addOperations(
+                10_000,
+                Map.of(
+                        WARREN,
+                                Map.of(
+                                        Operation.LIST,
+                                        new Timing(2, 1.5, false),
+                                        Operation.CTL,
+                                        new Timing(0.7, 0.6, false)),
+                        RABBITMQ, Map.of(Operation.LIST, slow, Operation.CTL, slow)));
+
+        assertThat(report.render())
+                .containsIgnoringWhitespaces(
+                        "all queues | 10,000 | 1,500 (2,000) | 3,000 (3,000) | 2.00x | 2.0x, met |")
+                .containsIgnoringWhitespaces("| 5.00x | 0.5 s, missed |")
+                .containsIgnoringWhitespaces("per object | 10,000 | - | - | - | - |");
+    }
+
+    @Test
+    void aCallThatWasCutOffGivesOnlyABound() {
+        var quick = new Timing(1, 1, false);
+        var cutOff = new Timing(9, 9, true);
+        report.addOperations(
+                5,
+                Map.of(
+                        WARREN, Map.of(Operation.IMPORT, quick, Operation.POLICY, cutOff),
+                        RABBITMQ, Map.of(Operation.IMPORT, cutOff, Operation.POLICY, quick)));
+
+        assertThat(report.render())
+                .containsIgnoringWhitespaces("| over 9,000 (9,000) | over 9.00x | 2.0x, met |")
+                .containsIgnoringWhitespaces("| over 9,000 (9,000) | 1,000 (1,000) | - | - |");
+    }
+
     private static Result result(double consumeRate, double brokerCpu) {
         return new Result(1_000, consumeRate, Optional.of(new Latency(150, 2_500)), Optional.empty(), brokerCpu, 5);
     }

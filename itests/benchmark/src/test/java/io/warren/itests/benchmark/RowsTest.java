@@ -9,7 +9,7 @@ class RowsTest {
     @Test
     void rowsWithoutATargetRunOnlyWhenAskedFor() {
         assertThat(Rows.expand("default"))
-                .contains("a", "b", "h", "i", "footprint")
+                .contains("a", "b", "h", "i", "footprint", "operations")
                 .doesNotContain("large");
         assertThat(Rows.expand("large")).containsExactly("large");
         assertThat(Rows.expand("all")).contains("a", "large", "footprint").doesNotHaveDuplicates();
