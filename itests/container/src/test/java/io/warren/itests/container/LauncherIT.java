@@ -22,8 +22,6 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** What {@code bin/warren-server} promises an operator. Every path here has a space in it. */
 class LauncherIT {
-    private static final String HTTP_KEY_NOTICE = ".* (management|prometheus)\\.tcp\\.(ip|port): not in effect.*";
-
     private final List<Node> nodes = new ArrayList<>();
 
     @TempDir
@@ -56,7 +54,7 @@ class LauncherIT {
         for (Node node : List.of(first, second)) {
             node.connect().close();
             assertThat(node.stop("TERM")).isZero();
-            assertThat(node.err().lines()).allMatch(line -> line.matches(HTTP_KEY_NOTICE));
+            assertThat(node.err()).isEmpty();
             assertThat(node.log()).contains(" INFO ").doesNotContain(" ERROR ");
         }
         assertThat(modificationTimes(home)).isEqualTo(before);
@@ -80,7 +78,7 @@ class LauncherIT {
         Node.until(() -> Files.exists(node.data().resolve("karaf-scratch/data/cache/bundle20")));
 
         assertThat(node.stop("TERM")).isZero();
-        assertThat(node.err().lines()).allMatch(line -> line.matches(HTTP_KEY_NOTICE));
+        assertThat(node.err()).isEmpty();
     }
 
     @Test
