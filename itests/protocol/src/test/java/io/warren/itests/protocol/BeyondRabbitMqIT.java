@@ -8,16 +8,20 @@ import static org.junit.jupiter.api.Named.named;
 
 import io.warren.itests.protocol.support.Bystander;
 import io.warren.itests.protocol.support.Bytes;
+import io.warren.itests.protocol.support.Client;
 import io.warren.itests.protocol.support.Frame;
 import io.warren.itests.protocol.support.Inbox;
 import io.warren.itests.protocol.support.RawProtocolTest;
 import io.warren.itests.protocol.support.Refusal;
+import io.warren.itests.protocol.support.User;
+import io.warren.itests.protocol.support.VirtualHost;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -99,6 +103,46 @@ class BeyondRabbitMqIT extends RawProtocolTest {
                 .containsEntry("x-last-death-queue", second)
                 .containsEntry("x-last-death-reason", "expired")
                 .containsEntry("x-last-death-exchange", "");
+    }
+
+    /** RabbitMQ lets a busy channel go on with what it has been allowed before. */
+    @Test
+    void aRevokedPermissionStopsAChannelThatWasUsingIt() throws Exception {
+        VirtualHost vhost = VirtualHost.create(broker());
+        User user = vhost.newUser();
+        try (Client limited = vhost.connect(user)) {
+            String queue = limited.queueWith("allowed");
+
+            vhost.permit(user, VirtualHost.ALL, VirtualHost.NONE, VirtualHost.ALL);
+
+            Refusal.of(limited.channel(), ch -> limited.publish(queue, "refused")).closesChannel(403, "basic.publish");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"classic_queues, 1", "quorum_queues, 5", "streams, 5"})
+    void aPolicyMayApplyToOneQueueTypeAsInRabbitMq313(String applyTo, int kept) throws Exception {
+        VirtualHost vhost = VirtualHost.create(broker());
+        vhost.put(VirtualHost.POLICIES, Map.of("pattern", "", "apply-to", applyTo, "definition", Map.of("max-length", 1)), "p");
+
+        try (Client there = vhost.connect()) {
+            assertThat(there.keptOfFive(there.queue())).isEqualTo(kept);
+        }
+    }
+
+    @Test
+    void aPolicyMaySetTheConsumerTimeoutAsInRabbitMq313() throws Exception {
+        VirtualHost vhost = VirtualHost.create(broker());
+        try (Client there = vhost.connect()) {
+            String queue = there.queue();
+            Inbox slow = Inbox.consume(there.channel(), queue);
+
+            vhost.policy(Map.of("consumer-timeout", 100));
+            there.publish(queue, "never acknowledged");
+
+            slow.expect("never acknowledged");
+            Refusal.awaitOn(there.channel()).closesChannel(406).mentioning("timed out");
+        }
     }
 
     /** Also checks that another client's traffic carries on. */
