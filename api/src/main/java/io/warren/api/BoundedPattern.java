@@ -2,6 +2,8 @@ package io.warren.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
@@ -15,6 +17,12 @@ public final class BoundedPattern {
 
     /** How many times one match may look at a character or make a choice. */
     public static final int MAX_STEPS = 1_000_000;
+
+    /** A class such as {@code [:digit:]}, or else escaped text, in which nothing is one. */
+    private static final Pattern POSIX_CLASS = Pattern.compile(
+            "\\[:(\\^?)(alnum|alpha|ascii|blank|cntrl|digit|graph|lower|print|punct|space|upper|word|xdigit):]"
+                    + "|\\\\Q.*?(?:\\\\E|\\z)|\\\\.",
+            Pattern.DOTALL);
 
     private final Pattern pattern;
 
@@ -31,9 +39,10 @@ public final class BoundedPattern {
         if (!UTF_8.newEncoder().canEncode(regex)) {
             throw ReplyCode.PRECONDITION_FAILED.because("a regular expression must be valid Unicode");
         }
+        String translated = POSIX_CLASS.matcher(regex).replaceAll(found -> Matcher.quoteReplacement(inJava(found)));
         try {
             return new BoundedPattern(Pattern.compile(
-                    Checkpoints.insertInto(Pattern.compile(regex).pattern())));
+                    Checkpoints.insertInto(Pattern.compile(translated).pattern())));
         } catch (PatternSyntaxException e) {
             throw ReplyCode.PRECONDITION_FAILED.because(
                     "'" + regex + "' is not a regular expression: " + e.getDescription());
@@ -47,6 +56,21 @@ public final class BoundedPattern {
         } catch (TooCostly | StackOverflowError e) {
             return false;
         }
+    }
+
+    /** RabbitMQ's patterns may have POSIX classes, which Java would take for a set of letters and colons. */
+    private static String inJava(MatchResult found) {
+        String name = found.group(2);
+        if (name == null) {
+            return found.group();
+        }
+        String members = switch (name) {
+            case "word" -> "\\w";
+            case "ascii" -> "\\p{ASCII}";
+            case "xdigit" -> "\\p{XDigit}";
+            default -> "\\p{" + Character.toUpperCase(name.charAt(0)) + name.substring(1) + "}";
+        };
+        return "[" + found.group(1) + members + "]";
     }
 
     private static final class TooCostly extends RuntimeException {

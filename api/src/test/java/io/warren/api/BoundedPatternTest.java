@@ -9,6 +9,8 @@ import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class BoundedPatternTest {
     @Test
@@ -16,6 +18,22 @@ class BoundedPatternTest {
         assertThat(BoundedPattern.compile("orders").find("eu.orders.new")).isTrue();
         assertThat(BoundedPattern.compile("^(?!amq\\.).*").find("amq.topic")).isFalse();
         assertThat(BoundedPattern.compile("^(?!amq\\.).*").find("topic")).isTrue();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "^[[:digit:]]+$, 42, dig",
+        "^[[:^digit:]]+$, ab, 42",
+        "^[^[:upper:][:space:].]+$, upper, a.b",
+        "^[[:xdigit:]-]+$, 0f-A, x",
+        "^[[:word:]]+$, a_1, w:",
+        "^[[:ascii:]]$, z, é",
+        "^\\Q[[:digit:]]\\E$, [[:digit:]], 4",
+        "^\\[:digit:]$, [:digit:], 4"
+    })
+    void posixClassesMeanWhatTheyDoToRabbitMq(String regex, String matching, String other) {
+        assertThat(BoundedPattern.compile(regex).find(matching)).isTrue();
+        assertThat(BoundedPattern.compile(regex).find(other)).isFalse();
     }
 
     @Test
