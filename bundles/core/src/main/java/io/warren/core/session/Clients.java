@@ -40,12 +40,14 @@ public final class Clients {
                 connectionsByHost,
                 host.name(),
                 host.definition().limits().get(VirtualHostDefinition.MAX_CONNECTIONS),
-                refusal + ": connection limit");
+                refusal + ": connection limit",
+                " is reached");
         checkLimit(
                 connectionsByUser,
                 requester.user(),
                 limitOf(requester, User.MAX_CONNECTIONS),
-                "connection refused for user '" + requester.user() + "': user connection limit");
+                "connection refused for user '" + requester.user() + "': user connection limit",
+                " is reached");
         open.add(connection);
         count(connection, 1, Event.CONNECTION_OPEN);
     }
@@ -68,7 +70,8 @@ public final class Clients {
                 requester.user(),
                 limitOf(requester, User.MAX_CHANNELS),
                 "number of channels opened for user '" + requester.user()
-                        + "' has reached the maximum allowed: user channel limit");
+                        + "' has reached the maximum allowed user limit of",
+                "");
         add(channelsByUser, requester.user(), 1);
         catalog.meter().add(Event.CHANNEL_OPEN, 1);
     }
@@ -92,9 +95,11 @@ public final class Clients {
                 .orElse(null);
     }
 
-    private static void checkLimit(Map<String, Long> counts, String key, @Nullable Long limit, String refusal) {
+    /** The refusal has the limit between {@code before} and {@code after}. */
+    private static void checkLimit(
+            Map<String, Long> counts, String key, @Nullable Long limit, String before, String after) {
         if (limit != null && limit >= 0 && counts.getOrDefault(key, 0L) >= limit) {
-            throw ReplyCode.NOT_ALLOWED.because(refusal + " (" + limit + ") is reached");
+            throw ReplyCode.NOT_ALLOWED.because(before + " (" + limit + ")" + after);
         }
     }
 
