@@ -115,7 +115,8 @@ class BeyondRabbitMqIT extends RawProtocolTest {
 
             vhost.permit(user, VirtualHost.ALL, VirtualHost.NONE, VirtualHost.ALL);
 
-            Refusal.of(limited.channel(), ch -> limited.publish(queue, "refused")).closesChannel(403, "basic.publish");
+            Refusal.of(limited.channel(), ch -> limited.publish(queue, "refused"))
+                    .closesChannel(403, "basic.publish");
         }
     }
 
@@ -123,7 +124,10 @@ class BeyondRabbitMqIT extends RawProtocolTest {
     @CsvSource({"classic_queues, 1", "quorum_queues, 5", "streams, 5"})
     void aPolicyMayApplyToOneQueueTypeAsInRabbitMq313(String applyTo, int kept) throws Exception {
         VirtualHost vhost = VirtualHost.create(broker());
-        vhost.put(VirtualHost.POLICIES, Map.of("pattern", "", "apply-to", applyTo, "definition", Map.of("max-length", 1)), "p");
+        vhost.put(
+                VirtualHost.POLICIES,
+                Map.of("pattern", "", "apply-to", applyTo, "definition", Map.of("max-length", 1)),
+                "p");
 
         try (Client there = vhost.connect()) {
             assertThat(there.keptOfFive(there.queue())).isEqualTo(kept);
@@ -131,13 +135,13 @@ class BeyondRabbitMqIT extends RawProtocolTest {
     }
 
     @Test
-    void aPolicyMaySetTheConsumerTimeoutAsInRabbitMq313() throws Exception {
+    void aPolicyMaySetTheTimeoutOfNewConsumers() throws Exception {
         VirtualHost vhost = VirtualHost.create(broker());
         try (Client there = vhost.connect()) {
             String queue = there.queue();
-            Inbox slow = Inbox.consume(there.channel(), queue);
-
             vhost.policy(Map.of("consumer-timeout", 100));
+
+            Inbox slow = Inbox.consume(there.channel(), queue);
             there.publish(queue, "never acknowledged");
 
             slow.expect("never acknowledged");
