@@ -181,7 +181,16 @@ class PolicyKeysIT extends VirtualHostTest {
     @Test
     void deliveryLimit() throws Exception {
         String dead = client.queueNamed("dead");
-        vhost.policy("limit", "^queue", 0, Map.of("delivery-limit", 1));
+        vhost.put(
+                VirtualHost.POLICIES,
+                Map.of(
+                        "pattern",
+                        "^queue",
+                        "apply-to",
+                        Dialect.queuesCountingDeliveries(),
+                        "definition",
+                        Map.of("delivery-limit", 1)),
+                "p");
         String queue = client.queueDeadLetteringTo(dead, Dialect.countingDeliveries());
         client.publish(queue, "poison");
 

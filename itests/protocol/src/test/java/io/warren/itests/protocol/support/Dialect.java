@@ -33,6 +33,11 @@ public final class Dialect {
         return isWarren() ? Map.of() : Map.of("x-queue-type", "quorum");
     }
 
+    /** The {@code apply-to} that brings a delivery limit to those queues. Warren's have to be asked for by type. */
+    public static String queuesCountingDeliveries() {
+        return isWarren() ? "classic_queues" : "queues";
+    }
+
     public static Map<String, Object> withDeliveryLimit(int limit, Map<String, Object> others) {
         var arguments = new HashMap<>(others);
         arguments.put("x-delivery-limit", limit);
