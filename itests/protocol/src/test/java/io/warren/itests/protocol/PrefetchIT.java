@@ -59,14 +59,18 @@ class PrefetchIT extends ProtocolTest {
     @ValueSource(booleans = {false, true})
     void everyKindOfSettlementFreesTheLimit(boolean global) throws Exception {
         channel.basicQos(2, global);
-        Inbox inbox = Inbox.consume(channel, client.queueWith(numbers(8)));
+        String queue = client.queueWith(numbers(7));
+        Inbox inbox = Inbox.consume(channel, queue);
 
         channel.basicAck(inbox.expect("0", "1").get(1).tag(), true);
         channel.basicNack(inbox.expect("2", "3").get(1).tag(), true, false);
         client.reject(inbox.expect("4", "5").get(0));
         client.requeue(inbox.expect("6").get(0));
 
-        inbox.expectOnly("6");
+        inbox.expect("6");
+        // Published only now, as RabbitMQ may let a waiting message overtake one that is being requeued.
+        client.publish(queue, "over the limit");
+        inbox.expectNothing();
     }
 
     @Test
