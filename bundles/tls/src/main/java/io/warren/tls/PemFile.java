@@ -1,5 +1,6 @@
 package io.warren.tls;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.warren.spi.config.Setting;
@@ -84,17 +85,18 @@ final class PemFile {
     }
 
     private PrivateKeyInfo decrypt(Object block, Setting<String> password) {
-        char[] secret = settings.find(password)
-                .orElseThrow(() -> mistake("is encrypted, and " + password.key() + " is not set"))
-                .toCharArray();
+        String secret = settings.find(password)
+                .orElseThrow(() -> mistake("is encrypted, and " + password.key() + " is not set"));
         try {
             if (block instanceof PEMEncryptedKeyPair pair) {
-                return pair.decryptKeyPair(new BcPEMDecryptorProvider(secret)).getPrivateKeyInfo();
+                // OpenSSL takes the password's UTF-8 bytes, and this decryptor takes one byte of each character.
+                char[] bytes = new String(secret.getBytes(UTF_8), ISO_8859_1).toCharArray();
+                return pair.decryptKeyPair(new BcPEMDecryptorProvider(bytes)).getPrivateKeyInfo();
             }
             return ((PKCS8EncryptedPrivateKeyInfo) block)
                     .decryptPrivateKeyInfo(new JcePKCSPBEInputDecryptorProviderBuilder()
                             .setProvider(new BouncyCastleProvider())
-                            .build(secret));
+                            .build(secret.toCharArray()));
         } catch (IOException | PKCSException | RuntimeException e) {
             // A wrong password yields noise, which can fail at any stage of parsing.
             throw mistake("cannot be decrypted with " + password.key());

@@ -111,6 +111,16 @@ class ServerTlsTest {
     }
 
     @Test
+    void aTraditionalKeysPasswordIsUtf8() throws Exception {
+        var encryptor =
+                new JcePEMEncryptorBuilder("AES-128-CBC").setProvider(PROVIDER).build("pässwörd".toCharArray());
+        serve(rsa, Holder.pem(new JcaMiscPEMGenerator(rsa.keys().getPrivate(), encryptor)));
+        set("password", "pässwörd");
+
+        assertServes(rsa);
+    }
+
+    @Test
     void readsOneFileAsWindowsExportsIt() throws Exception {
         Holder middle = root.intermediate("CN=middle");
         Holder server = middle.server("EC");
