@@ -3,7 +3,11 @@ package io.warren.api.definition;
 import java.util.List;
 import java.util.Map;
 
-/** Everything but messages, for export and import. */
+/**
+ * Everything but messages, for export and import.
+ *
+ * @param optionalBindings bindings that an import passes over, with a remark, if an end exists neither here nor on the broker
+ */
 public record Definitions(
         List<VirtualHostDefinition> virtualHosts,
         List<User> users,
@@ -15,4 +19,5 @@ public record Definitions(
         List<InHost<ExchangeDefinition>> exchanges,
         List<InHost<QueueDefinition>> queues,
         List<InHost<Binding>> bindings,
+        List<InHost<Binding>> optionalBindings,
         List<InHost<Map<String, Long>>> virtualHostLimits) {}

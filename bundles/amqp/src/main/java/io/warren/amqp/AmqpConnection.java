@@ -9,6 +9,7 @@ import io.warren.amqp.wire.FrameWriter;
 import io.warren.amqp.wire.Method;
 import io.warren.amqp.wire.Output;
 import io.warren.api.BrokerException;
+import io.warren.api.LogText;
 import io.warren.api.ReplyCode;
 import io.warren.api.session.Connection;
 import io.warren.api.session.ConnectionListener;
@@ -335,8 +336,8 @@ final class AmqpConnection extends ChannelInboundHandlerAdapter implements Conne
         LOG.info(
                 "Connection {} is open for user '{}' on vhost '{}'",
                 this,
-                printable(agreed.login().user()),
-                printable(agreed.virtualHost()));
+                LogText.printable(agreed.login().user()),
+                LogText.printable(agreed.virtualHost()));
         watch(new Liveness(agreed.client().heartbeat(), System.nanoTime()), opened);
     }
 
@@ -373,7 +374,7 @@ final class AmqpConnection extends ChannelInboundHandlerAdapter implements Conne
     /** Closes the connection, and tells the client why. */
     void fail(BrokerException reason, Method cause) {
         if (phase == Phase.OPEN || (phase == Phase.HANDSHAKE && handshake.mayExplain(reason))) {
-            LOG.warn("Closing connection {}: {}", this, printable(reason.getMessage()));
+            LOG.warn("Closing connection {}: {}", this, LogText.printable(reason.getMessage()));
             sendClose(reason, cause, Connection::close);
         } else if (phase == Phase.HANDSHAKE || phase == Phase.AWAITING_HEADER) {
             drop(reason.detail());
@@ -404,7 +405,7 @@ final class AmqpConnection extends ChannelInboundHandlerAdapter implements Conne
 
     /** Closes the socket without a word. */
     private void drop(String reason) {
-        LOG.warn("Dropping connection {}: {}", this, printable(reason));
+        LOG.warn("Dropping connection {}: {}", this, LogText.printable(reason));
         end(Connection::close);
         closeSocket();
     }
@@ -458,11 +459,6 @@ final class AmqpConnection extends ChannelInboundHandlerAdapter implements Conne
         }
         LOG.error("A request failed inside the broker", cause);
         return ReplyCode.INTERNAL_ERROR.because("the broker failed; its log has the details");
-    }
-
-    /** Text from a client, made safe for a log line. */
-    static String printable(@Nullable String text) {
-        return String.valueOf(text).replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", "?");
     }
 
     @Override

@@ -4,6 +4,7 @@ import io.warren.amqp.wire.Frame;
 import io.warren.amqp.wire.FrameWriter;
 import io.warren.amqp.wire.Method;
 import io.warren.api.BrokerException;
+import io.warren.api.LogText;
 import io.warren.api.ReplyCode;
 import io.warren.api.message.Message;
 import io.warren.api.session.Channel;
@@ -154,7 +155,7 @@ final class ChannelSlot {
         if (reason.code().endsConnection()) {
             connection.fail(reason, cause);
         } else if (open != null) {
-            LOG.warn("Closing channel {} of {}: {}", number, connection, AmqpConnection.printable(reason.getMessage()));
+            LOG.warn("Closing channel {} of {}: {}", number, connection, LogText.printable(reason.getMessage()));
             awaitingCloseOk = true;
             close(open, () -> out.close(number, Method.CHANNEL_CLOSE, reason, cause));
         }

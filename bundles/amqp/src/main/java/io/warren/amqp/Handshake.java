@@ -6,6 +6,7 @@ import io.warren.amqp.wire.Frame;
 import io.warren.amqp.wire.FrameWriter;
 import io.warren.amqp.wire.Method;
 import io.warren.api.BrokerException;
+import io.warren.api.LogText;
 import io.warren.api.ReplyCode;
 import io.warren.api.message.FieldTable;
 import io.warren.api.session.Login;
@@ -190,7 +191,11 @@ final class Handshake {
         }
         BrokerException refusal = AmqpConnection.refusalFor(failure);
         if (refusal.code() == ReplyCode.ACCESS_REFUSED) {
-            LOG.warn("Refused a login from {}: {}", peer.address(), AmqpConnection.printable(refusal.detail()));
+            LOG.info(
+                    "The {} login from {} failed: {}",
+                    LogText.printable(mechanism),
+                    peer.address(),
+                    LogText.printable(refusal.detail()));
             refusal = ReplyCode.ACCESS_REFUSED.because("Login was refused using authentication mechanism " + mechanism
                     + ". For details see the broker logfile.");
         }

@@ -3,6 +3,7 @@ package io.warren.amqp;
 import io.netty.channel.Channel;
 import io.netty.handler.ssl.NotSslRecordException;
 import io.netty.handler.ssl.SslHandler;
+import io.warren.api.LogText;
 import io.warren.api.status.ClientIdentity;
 import io.warren.tls.CertificateNames;
 import java.net.InetSocketAddress;
@@ -81,7 +82,7 @@ record Peer(
         if (cause != null && !(cause instanceof ClosedChannelException)) {
             String reason =
                     cause instanceof NotSslRecordException ? "the client does not speak TLS" : cause.getMessage();
-            LOG.warn("The TLS handshake of {} failed: {}", connectionName(), AmqpConnection.printable(reason));
+            LOG.warn("The TLS handshake of {} failed: {}", connectionName(), LogText.printable(reason));
         }
     }
 }

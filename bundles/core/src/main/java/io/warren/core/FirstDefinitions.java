@@ -59,6 +59,7 @@ final class FirstDefinitions {
                 List.of(),
                 List.of(),
                 List.of(),
+                List.of(),
                 List.of());
     }
 }

@@ -3,8 +3,10 @@ package io.warren.core;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.warren.api.ReplyCode;
+import io.warren.api.admin.Remark;
 import io.warren.api.definition.Binding;
 import io.warren.api.definition.Definitions;
+import io.warren.api.definition.InHost;
 import io.warren.api.definition.PasswordHash;
 import io.warren.api.definition.User;
 import io.warren.api.definition.VirtualHostDefinition;
@@ -15,11 +17,31 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class DefinitionsTest extends BrokerFixture {
     /** Enough for the definitions to be rewritten as a snapshot. */
     private static final int MANY_CHANGES = 1100;
+
+    @Test
+    void anOptionalBindingIsMadeIfItsEndsExistAndRemarkedOnIfNot() {
+        client.declareQueue("there", QueueType.DEFAULT);
+        List<InHost<Binding>> bindings = Stream.of("there", "absent")
+                .map(queue ->
+                        new InHost<>("/", new Binding("amq.fanout", Binding.Target.QUEUE, queue, "", FieldTable.EMPTY)))
+                .toList();
+
+        List<Remark> remarks = node.admin()
+                .definitions()
+                .importAll(new Definitions(
+                        List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), List.of(),
+                        List.of(), List.of(), bindings, List.of()));
+
+        assertThat(remarks).extracting(Remark::subject).containsExactly(bindings.get(1));
+        assertThat(node.admin().topology().bindingsFrom("/", "amq.fanout"))
+                .containsExactly(bindings.get(0).definition());
+    }
 
     @Test
     void anImportLeavesWhatItDoesNotMention() {
@@ -31,6 +53,7 @@ class DefinitionsTest extends BrokerFixture {
                 .importAll(new Definitions(
                         List.of(VirtualHostDefinition.named("/")),
                         List.of(bare),
+                        List.of(),
                         List.of(),
                         List.of(),
                         List.of(),

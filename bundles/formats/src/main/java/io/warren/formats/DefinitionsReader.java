@@ -8,11 +8,8 @@ import io.warren.api.definition.Policy;
 import io.warren.api.definition.VirtualHostDefinition;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one definitions file into a draft, and goes on past every mistake but one of syntax. */
@@ -39,7 +36,7 @@ final class DefinitionsReader {
 
     void read(byte[] json) {
         try {
-            if (JsonTree.parse(json) instanceof JsonObject root) {
+            if (JsonTree.parse(json, JsonTree.MOST_VALUES_IN_A_FILE) instanceof JsonObject root) {
                 read(root.reportingTo(this::mistake));
             } else {
                 giveUp(Place.START, "expected an object with sections such as 'users' and 'queues'");
@@ -76,8 +73,13 @@ final class DefinitionsReader {
                         definitions.queues(),
                         json,
                         new InHost<>(host(json), Shapes.queue(json.text("name"), json, true))));
-        Predicate<InHost<Binding>> leftOver = isFromRabbitmqctl(root) ? lacksAnEnd() : binding -> false;
-        section(root, "bindings", "binding", json -> addBinding(json, leftOver));
+        List<InHost<Binding>> bindings =
+                isFromRabbitmqctl(root) ? definitions.optionalBindings() : definitions.bindings();
+        section(
+                root,
+                "bindings",
+                "binding",
+                json -> add(bindings, json, new InHost<>(host(json), Shapes.binding(json))));
         root.names().forEach(name -> remarkIfPassedOver(root, name));
     }
 
@@ -150,41 +152,6 @@ final class DefinitionsReader {
     /** Its exports keep the bindings of exclusive queues and internal exchanges, but not those themselves. */
     private static boolean isFromRabbitmqctl(JsonObject root) {
         return root.has("rabbitmq_version") && !root.has("product_name");
-    }
-
-    private Predicate<InHost<Binding>> lacksAnEnd() {
-        Set<InHost<String>> queues = definitions.queues().stream()
-                .map(queue ->
-                        new InHost<>(queue.virtualHost(), queue.definition().name()))
-                .collect(Collectors.toSet());
-        Set<InHost<String>> exchanges = definitions.exchanges().stream()
-                .map(exchange -> new InHost<>(
-                        exchange.virtualHost(), exchange.definition().name()))
-                .collect(Collectors.toSet());
-        return given -> {
-            Binding binding = given.definition();
-            return isAbsent(exchanges, given.virtualHost(), binding.source())
-                    || isAbsent(
-                            binding.target() == Binding.Target.QUEUE ? queues : exchanges,
-                            given.virtualHost(),
-                            binding.destination());
-        };
-    }
-
-    private static boolean isAbsent(Set<InHost<String>> defined, String virtualHost, String name) {
-        return !name.isEmpty() && !name.startsWith("amq.") && !defined.contains(new InHost<>(virtualHost, name));
-    }
-
-    private void addBinding(JsonObject json, Predicate<InHost<Binding>> leftOver) {
-        InHost<Binding> binding = new InHost<>(host(json), Shapes.binding(json));
-        if (leftOver.test(binding)) {
-            remark(
-                    json.place(),
-                    describe("binding", json)
-                            + " was passed over: the file lacks one of its ends, as rabbitmqctl leaves out exclusive queues and internal exchanges");
-        } else {
-            add(definitions.bindings(), json, binding);
-        }
     }
 
     private void addVirtualHost(JsonObject json) {

@@ -27,6 +27,7 @@ final class Draft {
             new ArrayList<>(),
             new ArrayList<>(),
             new ArrayList<>(),
+            new ArrayList<>(),
             new ArrayList<>());
     final IdentityHashMap<Object, Origin> origins = new IdentityHashMap<>();
     final List<Finding> mistakes = new ArrayList<>();

@@ -20,6 +20,11 @@ final class JsonTree {
                     .build())
             .build();
 
+    /** A value takes up to 250 bytes once parsed, though it may take three in the text, so the size of the text is no bound. */
+    static final long MOST_VALUES_IN_A_FILE = Runtime.getRuntime().maxMemory() / 2 / 250;
+
+    private static final long MOST_VALUES_IN_A_REQUEST = 20_000;
+
     private static final String BAD_NUMBER = "this is not a number that JSON can hold";
 
     /** Jackson's messages quote the text, so each is replaced by the advice for the first of these words in it. */
@@ -53,25 +58,29 @@ final class JsonTree {
 
     private final JsonParser parser;
 
-    private JsonTree(JsonParser parser) {
+    private final long mostValues;
+    private long values;
+
+    private JsonTree(JsonParser parser, long mostValues) {
         this.parser = parser;
+        this.mostValues = mostValues;
     }
 
     static Object parseOrRefuse(byte[] json) {
         try {
-            return parse(json);
+            return parse(json, MOST_VALUES_IN_A_REQUEST);
         } catch (Malformed e) {
             throw e.place.refuse(e.mistake);
         }
     }
 
     /** Takes UTF-8, UTF-16 and UTF-32, with a byte order mark or without. Of fields with one name the last counts. */
-    static Object parse(byte[] json) throws Malformed {
+    static Object parse(byte[] json, long mostValues) throws Malformed {
         if (json.length > Json.MAX_BYTES) {
             throw new Malformed(Place.START, "the text is larger than " + Json.MAX_BYTES + " bytes");
         }
         try (JsonParser parser = FACTORY.createParser(json)) {
-            return new JsonTree(parser).document();
+            return new JsonTree(parser, mostValues).document();
         } catch (IOException undecodable) {
             throw new Malformed(Place.START, "the text is not UTF-8");
         }
@@ -99,6 +108,9 @@ final class JsonTree {
 
     private Object value(int depth) throws IOException, Malformed {
         JsonToken token = parser.currentToken();
+        if (++values > mostValues) {
+            throw new Malformed(here(), "it has more than " + mostValues + " values");
+        }
         if (token.isStructStart() && depth == Json.MAX_DEPTH) {
             throw new Malformed(here(), "it is nested deeper than " + Json.MAX_DEPTH + " levels");
         }

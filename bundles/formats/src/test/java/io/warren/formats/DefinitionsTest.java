@@ -93,15 +93,14 @@ class DefinitionsTest {
     }
 
     @Test
-    void passesOverTheBindingsThatRabbitmqctlExportsWithoutTheirQueues() {
-        String json = """
-                {"rabbitmq_version": "3.13.7", "queues": [{"vhost": "/", "name": "q"}], "bindings": [
-                  {"vhost": "/", "source": "amq.topic", "destination": "q", "destination_type": "queue"},
-                  {"vhost": "/", "source": "amq.topic", "destination": "exclusive", "destination_type": "queue"}]}
+    void theBindingsOfAnExportByRabbitmqctlMayLackAnEnd() {
+        String binding = """
+                "bindings": [{"vhost": "/", "source": "x", "destination": "q", "destination_type": "queue"}]}
                 """;
 
-        assertThat(apply(json, null)).singleElement().asString().contains("'exclusive'", "passed over");
-        assertThat(admin.imported.bindings()).hasSize(1);
+        assertThat(read("{\"rabbitmq_version\": \"3.13.7\", " + binding, null).optionalBindings())
+                .hasSize(1);
+        assertThat(read("{" + binding, null).optionalBindings()).isEmpty();
     }
 
     @Test

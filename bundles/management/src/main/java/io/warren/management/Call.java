@@ -3,6 +3,7 @@ package io.warren.management;
 import io.warren.api.admin.Admin;
 import io.warren.formats.Catalog;
 import io.warren.formats.JsonObject;
+import io.warren.http.HttpException;
 import io.warren.http.Request;
 import io.warren.http.Response;
 import java.io.IOException;
@@ -37,7 +38,12 @@ record Call(Request request, Admin admin, Map<String, String> variables) {
     }
 
     boolean flag(String parameter) {
-        return request.query(parameter).filter("true"::equals).isPresent();
+        // Some of these guard a deletion, so a word that is neither is not taken for false.
+        String value = request.query(parameter).orElse("false");
+        if (!value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false")) {
+            throw new HttpException(400, parameter + " must be true or false");
+        }
+        return value.equalsIgnoreCase("true");
     }
 
     JsonObject json() throws IOException {

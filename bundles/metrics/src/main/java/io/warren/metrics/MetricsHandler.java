@@ -48,7 +48,7 @@ final class MetricsHandler implements Handler {
             if (kind == Kind.DETAILED) {
                 Scrapes.detailed(snapshot, request.queries("family"), out);
             } else if (kind == Kind.PER_OBJECT || perObject) {
-                Scrapes.perObject(snapshot, kind == Kind.PER_OBJECT ? "per-object" : "default", out);
+                Scrapes.perObject(snapshot, out);
             } else {
                 Scrapes.aggregated(snapshot, out);
             }

@@ -36,14 +36,14 @@ final class Scrapes {
     private Scrapes() {}
 
     static void aggregated(Snapshot snapshot, Exposition out) throws IOException {
-        node(snapshot, "default", out);
+        node(snapshot, "aggregated", out);
         for (Group<?> group : ObjectMetrics.USUAL) {
             group.writeTotals(PREFIX, snapshot, out);
         }
     }
 
-    static void perObject(Snapshot snapshot, String endpoint, Exposition out) throws IOException {
-        node(snapshot, endpoint, out);
+    static void perObject(Snapshot snapshot, Exposition out) throws IOException {
+        node(snapshot, "per-object", out);
         writeEach(PREFIX, ObjectMetrics.USUAL, snapshot, out);
     }
 

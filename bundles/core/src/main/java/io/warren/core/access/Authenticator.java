@@ -1,5 +1,7 @@
 package io.warren.core.access;
 
+import io.warren.api.BrokerException;
+import io.warren.api.LogText;
 import io.warren.api.ReplyCode;
 import io.warren.api.session.Login;
 import io.warren.core.plugin.Registry;
@@ -55,10 +57,19 @@ public final class Authenticator implements AutoCloseable {
     public CompletionStage<Login> logIn(
             String user, InetAddress client, Function<AuthBackend, Optional<Account>> question) {
         try {
-            return CompletableFuture.supplyAsync(() -> admit(findAccount(user, question), client), threads);
+            return CompletableFuture.supplyAsync(() -> decide(user, client, question), threads);
         } catch (RejectedExecutionException e) {
             return CompletableFuture.failedFuture(
                     ReplyCode.ACCESS_REFUSED.because("too many logins are waiting, or the broker is stopping"));
+        }
+    }
+
+    private Login decide(String user, InetAddress client, Function<AuthBackend, Optional<Account>> question) {
+        try {
+            return admit(findAccount(user, question), client);
+        } catch (BrokerException refusal) {
+            LOG.warn("Refused a login from {}: {}", client.getHostAddress(), LogText.printable(refusal.detail()));
+            throw refusal;
         }
     }
 

@@ -1,10 +1,12 @@
 package io.warren.core.admin;
 
 import io.warren.api.admin.HostAdmin;
+import io.warren.api.definition.Permission;
 import io.warren.api.definition.Role;
 import io.warren.api.definition.VirtualHostDefinition;
 import io.warren.api.status.Depth;
 import io.warren.api.status.HostInfo;
+import io.warren.core.access.Identity;
 import io.warren.core.host.HostedQueue;
 import io.warren.core.topology.Kind;
 import io.warren.core.topology.VirtualHost;
@@ -30,7 +32,15 @@ record Hosts(Scope scope) implements HostAdmin {
 
     @Override
     public boolean put(String name, UnaryOperator<VirtualHostDefinition> change) {
-        return store(name, change, () -> VirtualHostDefinition.named(name));
+        boolean created = store(name, change, () -> VirtualHostDefinition.named(name));
+        String creator = scope.identity().user();
+        // As in RabbitMQ, whose tools go on to declare things in a virtual host that they have just made.
+        if (created
+                && !scope.identity().equals(Identity.UNRESTRICTED)
+                && scope.entries().find(Kind.USER, creator).isPresent()) {
+            new Users(scope).putPermission(new Permission(name, creator, ".*", ".*", ".*"));
+        }
+        return created;
     }
 
     @Override

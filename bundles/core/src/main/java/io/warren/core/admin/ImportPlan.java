@@ -60,7 +60,8 @@ final class ImportPlan {
         given.parameters().forEach(this::addParameter);
         given.exchanges().forEach(this::addExchange);
         given.queues().forEach(this::addQueue);
-        given.bindings().forEach(this::addBinding);
+        given.bindings().forEach(binding -> addBinding(binding, false));
+        given.optionalBindings().forEach(binding -> addBinding(binding, true));
     }
 
     /** The changes, if there was no mistake. */
@@ -206,7 +207,7 @@ final class ImportPlan {
         }
     }
 
-    private void addBinding(InHost<Binding> given) {
+    private void addBinding(InHost<Binding> given, boolean optional) {
         String host = given.virtualHost();
         Binding binding = given.definition();
         boolean toQueue = binding.target() == Binding.Target.QUEUE;
@@ -231,8 +232,8 @@ final class ImportPlan {
             return;
         }
         String absent = sourceType.isEmpty() ? binding.source() : binding.destination();
-        if (Names.isReserved(absent)) {
-            remarks.add(new Remark(given, about + ": passed over, as '" + absent + "' is the other broker's own"));
+        if (optional || Names.isReserved(absent)) {
+            remarks.add(new Remark(given, about + ": passed over, as '" + absent + "' is not defined"));
         } else {
             mistakes.add(new Remark(given, about + ": '" + absent + "' is not defined"));
         }

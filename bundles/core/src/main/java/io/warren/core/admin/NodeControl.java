@@ -110,11 +110,13 @@ record NodeControl(Scope scope, NodeFacts facts) implements NodeAdmin {
     @Override
     public void setMemoryLimit(long bytes) {
         facts.resources().setMemoryLimit(limit(bytes));
+        scope.note("set the memory high watermark to " + bytes + " bytes");
     }
 
     @Override
     public void setDiskFreeLimit(long bytes) {
         facts.resources().setDiskFreeLimit(limit(bytes));
+        scope.note("set the disk free limit to " + bytes + " bytes");
     }
 
     private long limit(long bytes) {
@@ -129,12 +131,14 @@ record NodeControl(Scope scope, NodeFacts facts) implements NodeAdmin {
     public void stopServing() {
         scope.require(Role.ADMINISTRATOR);
         facts.serving().stop();
+        scope.note("stopped the node from serving clients");
     }
 
     @Override
     public void startServing() {
         scope.require(Role.ADMINISTRATOR);
         facts.serving().start();
+        scope.note("had the node serve clients again");
     }
 
     private Plugins plugins() {

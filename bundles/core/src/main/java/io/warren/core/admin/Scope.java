@@ -1,6 +1,7 @@
 package io.warren.core.admin;
 
 import io.warren.api.BrokerException;
+import io.warren.api.LogText;
 import io.warren.api.ReplyCode;
 import io.warren.api.definition.Role;
 import io.warren.core.access.Identity;
@@ -22,9 +23,12 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Who is administering, and what that lets them reach. Every access rule of administration is one of these checks. */
 record Scope(Node node, Identity identity) {
+    private static final Logger LOG = LoggerFactory.getLogger(Scope.class);
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
     Catalog catalog() {
@@ -95,8 +99,29 @@ record Scope(Node node, Identity identity) {
         return await(catalog().submit(work));
     }
 
-    void change(Supplier<List<Change>> plan) {
-        await(catalog().change(plan));
+    /** Makes the changes that {@code plan} decides on, and says whether there were any. */
+    boolean change(Supplier<List<Change>> plan) {
+        return onCatalog(() -> {
+            List<Change> changes = plan.get();
+            commit(changes);
+            return !changes.isEmpty();
+        });
+    }
+
+    private void commit(List<Change> changes) {
+        catalog().commit(changes);
+        for (Change change : changes) {
+            if (change instanceof Change.Put<?> put) {
+                note("set " + put.describe());
+            } else if (change instanceof Change.Remove<?> remove) {
+                note("removed " + remove.describe());
+            }
+        }
+    }
+
+    /** Logs who did what. */
+    void note(String deed) {
+        LOG.info("User '{}' {}", LogText.printable(identity.user()), LogText.printable(deed));
     }
 
     /** Stores the entry that {@code decide} gives, and says whether it is new. */
@@ -104,7 +129,7 @@ record Scope(Node node, Identity identity) {
         return onCatalog(() -> {
             T entry = decide.get();
             boolean created = !entries().holdsKeyOf(kind, entry);
-            catalog().commit(List.of(new Change.Put<>(kind, entry)));
+            commit(List.of(new Change.Put<>(kind, entry)));
             return created;
         });
     }

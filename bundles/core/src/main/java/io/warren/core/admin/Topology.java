@@ -100,16 +100,24 @@ record Topology(Scope scope) implements TopologyAdmin {
     @Override
     public long deleteQueue(String virtualHost, String name, boolean ifUnused, boolean ifEmpty) {
         return ask(
-                virtualHost, name, Rights.Access.CONFIGURE, (queue, reply) -> queue.delete(ifUnused, ifEmpty, reply));
+                virtualHost,
+                name,
+                Rights.Access.CONFIGURE,
+                "deleted",
+                (queue, reply) -> queue.delete(ifUnused, ifEmpty, reply));
     }
 
     @Override
     public long purgeQueue(String virtualHost, String name) {
-        return ask(virtualHost, name, Rights.Access.READ, HostedQueue::purge);
+        return ask(virtualHost, name, Rights.Access.READ, "purged", HostedQueue::purge);
     }
 
     private long ask(
-            String virtualHost, String name, Rights.Access access, BiConsumer<HostedQueue, Reply<Long>> request) {
+            String virtualHost,
+            String name,
+            Rights.Access access,
+            String deed,
+            BiConsumer<HostedQueue, Reply<Long>> request) {
         Requester requester = scope.enter(virtualHost);
         requester.checkQueue(access, name);
         HostedQueue queue = requester.host().queue(name);
@@ -118,7 +126,9 @@ record Topology(Scope scope) implements TopologyAdmin {
         }
         CompletableFuture<Long> answer = new CompletableFuture<>();
         queue.shard().execute(() -> request.accept(queue, Reply.to(answer, Runnable::run)));
-        return Scope.await(answer);
+        long messages = Scope.await(answer);
+        scope.note(deed + " " + queue + ", which had " + messages + " ready messages");
+        return messages;
     }
 
     @Override

@@ -58,6 +58,7 @@ record Transfer(Scope scope) implements DefinitionsAdmin {
                                     .flatMap(exchange -> exchange.bindings().stream())
                                     .filter(binding -> binding.target() == Binding.Target.EXCHANGE
                                             || !isTemporary(host.queue(binding.destination())))),
+                    List.of(),
                     inHosts(hosts, host -> Stream.of(host.definition().limits()).filter(limits -> !limits.isEmpty())));
         });
     }
@@ -67,6 +68,7 @@ record Transfer(Scope scope) implements DefinitionsAdmin {
         return scope.onCatalog(() -> {
             ImportPlan plan = new ImportPlan(scope.catalog(), definitions);
             scope.catalog().commit(plan.changes());
+            scope.note("imported " + plan.changes().size() + " definitions");
             return plan.remarks();
         });
     }

@@ -116,11 +116,9 @@ record Users(Scope scope) implements UserAdmin {
 
     /** The key begins with a virtual host and a user. */
     private boolean removeAll(Kind<?> kind, String... key) {
-        return scope.onCatalog(() -> {
+        return scope.change(() -> {
             checkExist(key[0], key[1]);
-            List<Change> changes = scope.entries().removals(kind, key).toList();
-            scope.catalog().commit(changes);
-            return !changes.isEmpty();
+            return scope.entries().removals(kind, key).toList();
         });
     }
 

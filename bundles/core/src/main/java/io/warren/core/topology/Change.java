@@ -7,10 +7,18 @@ import io.warren.core.host.QueueSpec;
 /** One step in the history of the definitions. Applying the same steps in order gives the same definitions. */
 public sealed interface Change {
     /** Adds an entry, or replaces the one with its key. */
-    record Put<T>(Kind<T> kind, T entry) implements Change {}
+    record Put<T>(Kind<T> kind, T entry) implements Change {
+        public String describe() {
+            return kind.describe(entry);
+        }
+    }
 
     /** Removing a virtual host takes its exchanges, queues and bindings with it. */
-    record Remove<T>(Kind<T> kind, T entry) implements Change {}
+    record Remove<T>(Kind<T> kind, T entry) implements Change {
+        public String describe() {
+            return kind.describe(entry);
+        }
+    }
 
     /** A change to the exchanges, queues or bindings of one virtual host. */
     sealed interface Routing extends Change {

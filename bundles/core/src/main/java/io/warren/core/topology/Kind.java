@@ -193,6 +193,11 @@ public final class Kind<T> {
         return key.apply(entry);
     }
 
+    /** The kind and the key, and nothing that could be a secret. */
+    String describe(T entry) {
+        return name + " " + keyOf(entry);
+    }
+
     FieldTable encode(T entry) {
         return FieldTable.of(encoder.apply(entry));
     }

@@ -50,6 +50,28 @@ class RequestsIT extends InOwnHost {
     }
 
     @Test
+    void theCreatorOfAVirtualHostCanUseIt() {
+        api.put("/api/vhosts/new-" + id, "").ok();
+        assertThat(api.put("/api/queues/new-" + id + "/q", "{}").status()).isEqualTo(201);
+        api.delete("/api/vhosts/new-" + id).ok();
+    }
+
+    @Test
+    void aGuardInAnotherSpellingStillGuards() {
+        put("/api/queues/{v}/q", "{}").ok();
+        publish("q", "kept");
+
+        assertRefused(api.delete(path("/api/queues/{v}/q?if-empty=True")), 400, "not empty");
+        assertRefused(api.delete(path("/api/queues/{v}/q?if-empty=1")), 400, "if-empty must be true or false");
+    }
+
+    @Test
+    void aBodyOfCountlessTinyValuesIsRefused() {
+        assertRefused(
+                put("/api/queues/{v}/q", "{'a':[" + "{},".repeat(30_000) + "{}]}"), 400, "more than 20000 values");
+    }
+
+    @Test
     void healthChecksPassOrSayWhatIsMissing() {
         assertThat(get("/api/health/checks/port-listener/" + broker.port())
                         .get("port")
