@@ -1,5 +1,6 @@
 package io.warren.api.definition;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -20,4 +21,21 @@ public record Definitions(
         List<InHost<QueueDefinition>> queues,
         List<InHost<Binding>> bindings,
         List<InHost<Binding>> optionalBindings,
-        List<InHost<Map<String, Long>>> virtualHostLimits) {}
+        List<InHost<Map<String, Long>>> virtualHostLimits) {
+    /** No definitions, in lists that the caller may add to. */
+    public static Definitions blank() {
+        return new Definitions(
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>());
+    }
+}

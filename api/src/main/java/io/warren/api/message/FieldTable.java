@@ -10,6 +10,7 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +33,8 @@ public final class FieldTable {
         VALUE
     }
 
+    private static final int BYTES_PER_ENTRY = 32;
+
     private final byte[] bytes;
     private final int from;
     private final int to;
@@ -53,12 +56,7 @@ public final class FieldTable {
     }
 
     public static FieldTable of(Map<String, ?> entries) {
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        entries.forEach((name, value) -> {
-            out.writeBytes(ShortStrings.encode(name));
-            out.writeBytes(FieldCodec.encode(value));
-        });
-        return new FieldTable(out.toByteArray(), 0, out.size());
+        return EMPTY.withAll(entries);
     }
 
     /** The value as a {@code Long} if it is an integer of any width, else as it is. */
@@ -87,14 +85,21 @@ public final class FieldTable {
 
     /** This table with {@code value}, and nothing else, under {@code name}. */
     public FieldTable with(String name, Object value) {
-        ByteArrayOutputStream out = entriesExcept(name);
-        out.writeBytes(ShortStrings.encode(name));
-        out.writeBytes(FieldCodec.encode(value));
+        return withAll(Map.of(name, value));
+    }
+
+    /** This table with each of these values, and nothing else, under its name. */
+    public FieldTable withAll(Map<String, ?> entries) {
+        ByteArrayOutputStream out = entriesExcept(entries.keySet());
+        entries.forEach((name, value) -> {
+            out.writeBytes(ShortStrings.encode(name));
+            out.writeBytes(FieldCodec.encode(value));
+        });
         return new FieldTable(out.toByteArray(), 0, out.size());
     }
 
     public FieldTable without(String name) {
-        ByteArrayOutputStream out = entriesExcept(name);
+        ByteArrayOutputStream out = entriesExcept(Set.of(name));
         return new FieldTable(out.toByteArray(), 0, out.size());
     }
 
@@ -113,11 +118,10 @@ public final class FieldTable {
         return Arrays.copyOfRange(bytes, from, to);
     }
 
-    private ByteArrayOutputStream entriesExcept(String name) {
-        byte[] unwanted = name.getBytes(UTF_8);
-        ByteArrayOutputStream out = new ByteArrayOutputStream(to - from);
+    private ByteArrayOutputStream entriesExcept(Set<String> names) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream(to - from + BYTES_PER_ENTRY * names.size());
         for (int entry = from; entry < to; entry = entryEnd(entry)) {
-            if (!isNamed(entry, unwanted)) {
+            if (!names.contains(ShortStrings.decode(bytes, entry))) {
                 out.write(bytes, entry, entryEnd(entry) - entry);
             }
         }
@@ -135,12 +139,13 @@ public final class FieldTable {
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof FieldTable that
-                && (Arrays.equals(bytes, from, to, that.bytes, that.from, that.to) || toMap().equals(that.toMap()));
+                && (Arrays.equals(bytes, from, to, that.bytes, that.from, that.to)
+                        || (isEmpty() == that.isEmpty() && toMap().equals(that.toMap())));
     }
 
     @Override
     public int hashCode() {
-        return toMap().hashCode();
+        return isEmpty() ? 0 : toMap().hashCode();
     }
 
     @Override

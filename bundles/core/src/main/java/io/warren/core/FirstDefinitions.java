@@ -48,18 +48,12 @@ final class FirstDefinitions {
                 settings.get(AccessSettings.DEFAULT_CONFIGURE),
                 settings.get(AccessSettings.DEFAULT_WRITE),
                 settings.get(AccessSettings.DEFAULT_READ));
-        return new Definitions(
-                List.of(VirtualHostDefinition.named(host).withMetadata("Default virtual host", List.of(), null)),
-                List.of(user),
-                List.of(permission),
-                List.of(),
-                List.of(),
-                List.of(),
-                List.of(),
-                List.of(),
-                List.of(),
-                List.of(),
-                List.of(),
-                List.of());
+        Definitions definitions = Definitions.blank();
+        definitions
+                .virtualHosts()
+                .add(VirtualHostDefinition.named(host).withMetadata("Default virtual host", List.of(), null));
+        definitions.users().add(user);
+        definitions.permissions().add(permission);
+        return definitions;
     }
 }

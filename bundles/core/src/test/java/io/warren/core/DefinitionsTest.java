@@ -32,11 +32,10 @@ class DefinitionsTest extends BrokerFixture {
                         new InHost<>("/", new Binding("amq.fanout", Binding.Target.QUEUE, queue, "", FieldTable.EMPTY)))
                 .toList();
 
-        List<Remark> remarks = node.admin()
-                .definitions()
-                .importAll(new Definitions(
-                        List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), List.of(),
-                        List.of(), List.of(), bindings, List.of()));
+        Definitions file = Definitions.blank();
+        file.optionalBindings().addAll(bindings);
+
+        List<Remark> remarks = node.admin().definitions().importAll(file);
 
         assertThat(remarks).extracting(Remark::subject).containsExactly(bindings.get(1));
         assertThat(node.admin().topology().bindingsFrom("/", "amq.fanout"))
@@ -48,21 +47,10 @@ class DefinitionsTest extends BrokerFixture {
         node.admin().users().update("guest", user -> user.withLimits(Map.of(User.MAX_CONNECTIONS, 5L)));
         User bare = new User("guest", PasswordHash.of("other"), List.of(), Map.of());
 
-        node.admin()
-                .definitions()
-                .importAll(new Definitions(
-                        List.of(VirtualHostDefinition.named("/")),
-                        List.of(bare),
-                        List.of(),
-                        List.of(),
-                        List.of(),
-                        List.of(),
-                        List.of(),
-                        List.of(),
-                        List.of(),
-                        List.of(),
-                        List.of(),
-                        List.of()));
+        Definitions file = Definitions.blank();
+        file.virtualHosts().add(VirtualHostDefinition.named("/"));
+        file.users().add(bare);
+        node.admin().definitions().importAll(file);
 
         assertThat(node.admin().users().get("guest").limits()).containsEntry(User.MAX_CONNECTIONS, 5L);
         assertThat(node.admin().hosts().get("/").definition().description()).isEqualTo("Default virtual host");

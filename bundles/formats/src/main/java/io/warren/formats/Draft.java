@@ -16,19 +16,7 @@ final class Draft {
      */
     record Origin(String file, Place place, boolean sound) {}
 
-    final Definitions definitions = new Definitions(
-            new ArrayList<>(),
-            new ArrayList<>(),
-            new ArrayList<>(),
-            new ArrayList<>(),
-            new ArrayList<>(),
-            new ArrayList<>(),
-            new ArrayList<>(),
-            new ArrayList<>(),
-            new ArrayList<>(),
-            new ArrayList<>(),
-            new ArrayList<>(),
-            new ArrayList<>());
+    final Definitions definitions = Definitions.blank();
     final IdentityHashMap<Object, Origin> origins = new IdentityHashMap<>();
     final List<Finding> mistakes = new ArrayList<>();
     final List<Finding> remarks = new ArrayList<>();

@@ -11,6 +11,7 @@ enum DeathReason {
     DELIVERY_LIMIT(3);
 
     private final int code;
+    private final String word = name().toLowerCase(Locale.ROOT);
 
     DeathReason(int code) {
         this.code = code;
@@ -30,6 +31,6 @@ enum DeathReason {
 
     /** The word for it in a message's headers. */
     String word() {
-        return name().toLowerCase(Locale.ROOT);
+        return word;
     }
 }

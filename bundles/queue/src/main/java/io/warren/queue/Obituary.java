@@ -6,11 +6,12 @@ import io.warren.api.message.Message;
 import io.warren.api.message.MessageProperties;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /**
  * The new address of a dead message, and its properties with the death recorded in them.
@@ -23,6 +24,10 @@ record Obituary(Address address, MessageProperties properties, Set<String> cycle
     private static final String QUEUE = "queue";
     private static final String REASON = "reason";
     private static final String CC = "CC";
+    private static final List<String> FIRST_DEATH =
+            List.of("x-first-death-reason", "x-first-death-queue", "x-first-death-exchange");
+    private static final List<String> LAST_DEATH =
+            List.of("x-last-death-reason", "x-last-death-queue", "x-last-death-exchange");
 
     private record Cause(String queue, String reason) {
         static Cause of(FieldTable death) {
@@ -40,18 +45,20 @@ record Obituary(Address address, MessageProperties properties, Set<String> cycle
         deaths.add(same == null ? latest : merge(same, latest));
         deaths.addAll(earlier.values());
 
-        headers = headers.with(DEATHS, deaths);
-        if (headers.get("x-first-death-reason") == null) {
-            headers = summarise(headers, "x-first-death-", cause, dead);
+        Map<String, Object> record = new LinkedHashMap<>();
+        record.put(DEATHS, deaths);
+        if (headers.get(FIRST_DEATH.get(0)) == null) {
+            summarise(record, FIRST_DEATH, cause, dead);
         }
-        headers = summarise(headers, "x-last-death-", cause, dead);
+        summarise(record, LAST_DEATH, cause, dead);
+        headers = headers.withAll(record);
 
         String key = target.routingKey();
         Address address =
                 key == null ? dead.address().withExchange(target.exchange()) : Address.of(target.exchange(), key);
         MessageProperties properties =
                 dead.properties().withExpiration(null).withHeaders(key == null ? headers : headers.without(CC));
-        return new Obituary(address, properties, cycleOf(deaths));
+        return new Obituary(address, properties, cycleOf(cause, earlier.keySet()));
     }
 
     private static Map<Cause, FieldTable> earlierDeaths(FieldTable headers) {
@@ -93,17 +100,20 @@ record Obituary(Address address, MessageProperties properties, Set<String> cycle
         return FieldTable.of(death);
     }
 
-    private static FieldTable summarise(FieldTable headers, String prefix, Cause cause, Message dead) {
-        return headers.with(prefix + REASON, cause.reason())
-                .with(prefix + QUEUE, cause.queue())
-                .with(prefix + "exchange", dead.address().exchange());
+    private static void summarise(Map<String, Object> record, List<String> names, Cause cause, Message dead) {
+        record.put(names.get(0), cause.reason());
+        record.put(names.get(1), cause.queue());
+        record.put(names.get(2), dead.address().exchange());
     }
 
-    private static Set<String> cycleOf(List<FieldTable> deaths) {
-        return deaths.stream()
-                .map(Cause::of)
-                .takeWhile(cause -> !cause.reason().equals(DeathReason.REJECTED.word()))
-                .map(Cause::queue)
-                .collect(Collectors.toSet());
+    private static Set<String> cycleOf(Cause latest, Set<Cause> earlier) {
+        Set<String> cycle = new HashSet<>();
+        Iterator<Cause> further = earlier.iterator();
+        for (Cause cause = latest;
+                cause != null && !cause.reason().equals(DeathReason.REJECTED.word());
+                cause = further.hasNext() ? further.next() : null) {
+            cycle.add(cause.queue());
+        }
+        return cycle;
     }
 }

@@ -41,6 +41,11 @@ record QueueRules(
                     Stream.of(MAX_PRIORITY, SINGLE_ACTIVE))
             .collect(Collectors.toUnmodifiableSet());
 
+    private record Parsed(FieldTable table, QueueRules rules) {}
+
+    /** A policy gives thousands of queues the same arguments, one after another. */
+    private static volatile @Nullable Parsed latest;
+
     /** What happens at a length limit. */
     enum Overflow {
         DROP_HEAD,
@@ -53,6 +58,15 @@ record QueueRules(
 
     /** The rules in a queue's effective arguments. */
     static QueueRules of(FieldTable table) {
+        Parsed known = latest;
+        if (known == null || !known.table().equals(table)) {
+            known = new Parsed(table, parse(table));
+            latest = known;
+        }
+        return known.rules();
+    }
+
+    private static QueueRules parse(FieldTable table) {
         Arguments arguments = new Arguments(table);
         String routingKey = QueueKeys.DEAD_LETTER_KEY.in(table).orElse(null);
         return new QueueRules(

@@ -191,12 +191,12 @@ final class StockQueue implements Queue, LogListener {
 
     @Override
     public Depth depth() {
-        long kept = Arrays.stream(lanes.all())
-                .mapToLong(lane -> lane.kept().count())
-                .sum();
-        long keptBytes = Arrays.stream(lanes.all())
-                .mapToLong(lane -> lane.kept().bytes())
-                .sum();
+        long kept = 0;
+        long keptBytes = 0;
+        for (Lane lane : lanes.all()) {
+            kept += lane.kept().count();
+            keptBytes += lane.kept().bytes();
+        }
         return new Depth(
                 lanes.readyCount(),
                 lanes.readyBytes(),

@@ -1,29 +1,56 @@
 package io.warren.core.admin;
 
 import io.warren.core.host.HostedQueue;
+import io.warren.core.shard.Shard;
+import io.warren.core.topology.VirtualHost;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
-/** Asks many queues a question, each on its own shard, with one task for a few hundred so that traffic goes on between. */
+/** Asks many queues a question, each on its own shard, with one task for a thousand so that traffic goes on between. */
 final class Census {
-    private static final int QUEUES_PER_TASK = 500;
+    private static final int QUEUES_PER_TASK = 1000;
 
     private Census() {}
 
-    /** The answers, in no particular order. */
-    static <T> List<T> of(Collection<HostedQueue> queues, Function<HostedQueue, T> question) {
-        List<CompletableFuture<List<T>>> parts = new ArrayList<>();
-        queues.stream().collect(Collectors.groupingBy(HostedQueue::shard)).forEach((shard, own) -> {
-            for (int from = 0; from < own.size(); from += QUEUES_PER_TASK) {
-                List<HostedQueue> part = own.subList(from, Math.min(own.size(), from + QUEUES_PER_TASK));
-                parts.add(CompletableFuture.supplyAsync(
-                        () -> part.stream().map(question).toList(), shard));
+    /** The answers, in the order of the queues. */
+    static <T> List<T> of(List<HostedQueue> queues, Function<HostedQueue, T> question) {
+        @SuppressWarnings("unchecked") // Only answers go in.
+        T[] answers = (T[]) new Object[queues.size()];
+        List<CompletableFuture<Void>> tasks = new ArrayList<>();
+        for (int start = 0; start < answers.length; start += QUEUES_PER_TASK) {
+            int from = start;
+            int to = Math.min(answers.length, from + QUEUES_PER_TASK);
+            for (Shard shard : shardsOf(queues.subList(from, to))) {
+                tasks.add(CompletableFuture.runAsync(
+                        () -> {
+                            for (int i = from; i < to; i++) {
+                                if (queues.get(i).shard() == shard) {
+                                    answers[i] = question.apply(queues.get(i));
+                                }
+                            }
+                        },
+                        shard));
             }
-        });
-        return parts.stream().flatMap(part -> Scope.await(part).stream()).toList();
+        }
+        Scope.await(
+                CompletableFuture.allOf(tasks.toArray(CompletableFuture[]::new)).thenApply(done -> true));
+        return Arrays.asList(answers);
+    }
+
+    static List<HostedQueue> queuesOf(List<VirtualHost> hosts) {
+        List<HostedQueue> queues = new ArrayList<>();
+        hosts.forEach(host -> queues.addAll(host.queuesByName()));
+        return queues;
+    }
+
+    private static Set<Shard> shardsOf(List<HostedQueue> queues) {
+        Set<Shard> shards = new HashSet<>();
+        queues.forEach(queue -> shards.add(queue.shard()));
+        return shards;
     }
 }

@@ -26,7 +26,8 @@ record Hosts(Scope scope) implements HostAdmin {
     }
 
     private HostInfo describe(VirtualHost host) {
-        Depth depth = Census.of(host.queues(), HostedQueue::depth).stream().reduce(Depth.EMPTY, Depth::plus);
+        Depth depth =
+                Census.of(host.queuesByName(), HostedQueue::depth).stream().reduce(Depth.EMPTY, Depth::plus);
         return new HostInfo(host.definition(), depth, host.meter().read());
     }
 

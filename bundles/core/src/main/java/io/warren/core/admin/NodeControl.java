@@ -32,8 +32,7 @@ record NodeControl(Scope scope, NodeFacts facts) implements NodeAdmin {
     @Override
     public Overview overview() {
         List<VirtualHost> hosts = scope.visible(null);
-        List<HostedQueue> queues =
-                hosts.stream().flatMap(host -> host.queues().stream()).toList();
+        List<HostedQueue> queues = Census.queuesOf(hosts);
         List<QueueTotals> totals = Census.of(queues, queue -> new QueueTotals(queue.depth(), queue.consumerCount()));
         List<ConnectionInfo> connections = new Connections(scope).connections(null);
         List<ChannelInfo> channels = connections.stream()

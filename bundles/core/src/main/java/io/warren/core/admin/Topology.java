@@ -69,13 +69,7 @@ record Topology(Scope scope) implements TopologyAdmin {
 
     @Override
     public List<QueueInfo> queues(@Nullable String virtualHost) {
-        return describe(scope.visible(virtualHost).stream()
-                        .flatMap(host -> host.queues().stream())
-                        .toList())
-                .stream()
-                .sorted(Comparator.comparing(QueueInfo::virtualHost)
-                        .thenComparing(queue -> queue.definition().name()))
-                .toList();
+        return describe(Census.queuesOf(scope.visible(virtualHost)));
     }
 
     @Override

@@ -48,9 +48,8 @@ record Transfer(Scope scope) implements DefinitionsAdmin {
                                     .filter(exchange -> !VirtualHost.BUILT_IN.contains(exchange))),
                     inHosts(
                             hosts,
-                            host -> host.queues().stream()
+                            host -> host.queuesByName().stream()
                                     .filter(queue -> !isTemporary(queue))
-                                    .sorted(Comparator.comparing(HostedQueue::name))
                                     .map(queue -> withType(host, queue))),
                     inHosts(
                             hosts,

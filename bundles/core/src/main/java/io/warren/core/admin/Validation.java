@@ -83,11 +83,11 @@ final class Validation {
     }
 
     static List<String> faultsOf(GlobalParameter parameter) {
-        boolean misnamesCluster =
-                parameter.name().equals(GlobalParameter.CLUSTER_NAME) && !(parameter.value() instanceof String);
+        boolean misnamesCluster = parameter.name().equals(GlobalParameter.CLUSTER_NAME)
+                && !(parameter.value() instanceof String name && !name.isEmpty());
         return new Validation()
                 .name("the name", parameter.name())
-                .check(!misnamesCluster, "the value must be a string")
+                .check(!misnamesCluster, "the value must be a string that is not empty")
                 .storable(parameter.value())
                 .faults;
     }

@@ -28,6 +28,16 @@ public final class KeySet {
     private final Map<PolicyPlugin, List<PolicyKey<?>>> byPlugin = new LinkedHashMap<>();
     private final Map<String, PolicyKey<?>> byName = new TreeMap<>();
 
+    private @Nullable Step lastStep;
+    private List<PolicyPlugin> lastConcerned = List.of();
+
+    private record Step(Binding.Target kind, FieldTable before, FieldTable after, Set<PolicyPlugin> newcomers) {
+        boolean alters(PolicyKey<?> key, PolicyPlugin plugin) {
+            Object known = newcomers.contains(plugin) ? null : before.get(key.effectiveName());
+            return key.appliesTo() == kind && !Objects.equals(known, after.get(key.effectiveName()));
+        }
+    }
+
     public KeySet(List<? extends PolicyPlugin> plugins) {
         for (PolicyPlugin plugin : plugins) {
             guard(plugin, () -> byPlugin.put(plugin, List.copyOf(plugin.policyKeys())));
@@ -138,21 +148,26 @@ public final class KeySet {
     }
 
     /**
-     * Tells each plugin whose keys changed.
+     * On the catalog's thread: tells each plugin whose keys changed.
      *
      * @param newcomers plugins that have not heard of the object yet
      */
     public void announce(PolicySubject subject, FieldTable before, FieldTable after, Set<PolicyPlugin> newcomers) {
-        byPlugin.forEach((plugin, keys) -> {
-            FieldTable known = newcomers.contains(plugin) ? FieldTable.EMPTY : before;
-            if (!known.equals(after)
-                    && keys.stream()
-                            .anyMatch(key -> key.appliesTo() == subject.kind()
-                                    && !Objects.equals(
-                                            known.get(key.effectiveName()), after.get(key.effectiveName())))) {
-                guard(plugin, () -> plugin.changed(subject, known, after));
-            }
-        });
+        for (PolicyPlugin plugin : concernedBy(new Step(subject.kind(), before, after, newcomers))) {
+            guard(plugin, () -> plugin.changed(subject, newcomers.contains(plugin) ? FieldTable.EMPTY : before, after));
+        }
+    }
+
+    /** Remembers its last answer, since a policy takes thousands of objects through the same step. */
+    private List<PolicyPlugin> concernedBy(Step step) {
+        if (!step.equals(lastStep)) {
+            lastStep = step;
+            lastConcerned = byPlugin.entrySet().stream()
+                    .filter(entry -> entry.getValue().stream().anyMatch(key -> step.alters(key, entry.getKey())))
+                    .map(Map.Entry::getKey)
+                    .toList();
+        }
+        return lastConcerned;
     }
 
     private static void guard(PolicyPlugin plugin, Runnable pluginCode) {

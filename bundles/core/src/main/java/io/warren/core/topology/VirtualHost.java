@@ -17,6 +17,7 @@ import io.warren.core.host.Surroundings;
 import io.warren.core.policy.Effective;
 import io.warren.spi.queue.QueueType;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -52,6 +53,8 @@ public final class VirtualHost implements Surroundings {
 
     private record End(Binding.Target kind, String name) {}
 
+    private record Sorted(long version, List<HostedQueue> queues) {}
+
     private final String name;
     private final Catalog catalog;
     private final Configurator configurator;
@@ -62,6 +65,7 @@ public final class VirtualHost implements Surroundings {
     private final Map<End, Set<Binding>> bindingsByDestination = new HashMap<>();
     private final AtomicLong version = new AtomicLong();
     private volatile VirtualHostDefinition definition;
+    private volatile Sorted sorted = new Sorted(-1, List.of());
     private volatile boolean deleted;
 
     VirtualHost(VirtualHostDefinition definition, Catalog catalog) {
@@ -110,6 +114,21 @@ public final class VirtualHost implements Surroundings {
 
     public Collection<HostedQueue> queues() {
         return queues.values();
+    }
+
+    /** Listings and scrapes come far more often than changes, so the order is kept between them. */
+    public List<HostedQueue> queuesByName() {
+        long now = version();
+        Sorted known = sorted;
+        if (known.version() != now) {
+            known = new Sorted(
+                    now,
+                    queues.values().stream()
+                            .sorted(Comparator.comparing(HostedQueue::name))
+                            .toList());
+            sorted = known;
+        }
+        return known.queues();
     }
 
     public @Nullable Exchange findExchange(String exchange) {
