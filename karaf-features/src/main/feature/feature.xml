@@ -74,6 +74,9 @@
       check_* = viewer, admin
       alarms = viewer, admin
       await_startup = viewer, admin
+      await_online_nodes = viewer, admin
+      wait = viewer, admin
+      node_health_check = viewer, admin
       cluster_status = viewer, admin
       is_running = viewer, admin
       listeners = viewer, admin

@@ -115,6 +115,27 @@ record CheckCommands(Call call) {
         pass("Node " + health.node() + " reported all vhosts as running");
     }
 
+    @Command(description = "Succeed if the node accepts clients and has no alarm")
+    void nodeHealthCheck() {
+        Health health = ask("to check its health");
+        if (!isRunning(call.admin())) {
+            throw failed(runningText(health.node(), false));
+        } else if (!health.alarms().isEmpty()) {
+            throw new Failure(ExitCode.UNAVAILABLE, StatusCommands.alarmLines(health));
+        }
+        pass("Health check passed");
+    }
+
+    @Command(description = "Succeed if no quorum depends on this node, as on any single node")
+    void checkIfNodeIsQuorumCritical() {
+        pass("Node " + ask("if a quorum depends on it").node() + " is a single node cluster");
+    }
+
+    @Command(description = "Succeed if no mirror depends on this node, as on any single node")
+    void checkIfNodeIsMirrorSyncCritical() {
+        pass("Node " + ask("if a mirror depends on it").node() + " is a single node cluster");
+    }
+
     private void checkListener(String aspect, String wanted, Function<Listener, String> reader) {
         Health health = ask("if there's an active listener for " + aspect + " " + wanted);
         if (health.listeners().stream().map(reader).noneMatch(wanted::equals)) {

@@ -14,6 +14,9 @@ import picocli.CommandLine.Parameters;
 
 /** Connections, channels and consumers. */
 record ClientCommands(Call call) {
+    private static final long LONGEST_DELAY_MILLIS = 10_000;
+    private static final long PROBE_MILLIS = 100;
+
     @Command(description = "List the connections of every virtual host", footer = "pid user vhost state channels")
     void listConnections(@Parameters(paramLabel = "COLUMN", arity = "0..*") @Nullable List<String> asked) {
         var columns = Listings.select(Listings.CONNECTIONS, asked, "user", "peer_host", "peer_port", "state");
@@ -75,12 +78,14 @@ record ClientCommands(Call call) {
     void closeAllConnections(
             @Option(names = "--global", description = "in every virtual host") boolean global,
             @Option(names = "--limit", paramLabel = "N", description = "at most this many") int limit,
-            @Option(names = "--per-connection-delay", paramLabel = "MILLIS", description = "pause after each")
+            @Option(names = "--per-connection-delay", paramLabel = "MILLIS", description = "pause, up to 10000")
                     long delay,
             @Parameters(paramLabel = "REASON") String reason)
-            throws InterruptedException {
+            throws IOException, InterruptedException {
         if (limit < 0 || delay < 0) {
             throw new Failure(ExitCode.USAGE, "--limit and --per-connection-delay cannot be negative");
+        } else if (delay > LONGEST_DELAY_MILLIS) {
+            throw new Failure(ExitCode.USAGE, "--per-connection-delay is at most " + LONGEST_DELAY_MILLIS);
         }
         String host = global ? null : call.virtualHost();
         ClientAdmin clients = call.announce("Closing all connections "
@@ -106,16 +111,25 @@ record ClientCommands(Call call) {
     }
 
     /** It works through a list, as clients that are closed early have come back by the end. */
-    private static int closeSlowly(ClientAdmin clients, List<ConnectionInfo> connections, long delay, String reason)
-            throws InterruptedException {
+    private int closeSlowly(ClientAdmin clients, List<ConnectionInfo> connections, long delay, String reason)
+            throws IOException, InterruptedException {
         int closed = 0;
         for (ConnectionInfo connection : connections) {
             if (closeIfOpen(clients, connection.client().name(), reason)) {
                 closed++;
-                Thread.sleep(delay);
+                pause(delay);
             }
         }
         return closed;
+    }
+
+    /** Only a write shows that the caller has gone, so it keeps sending empty ones. */
+    private void pause(long millis) throws IOException, InterruptedException {
+        for (long left = millis; left > 0; left -= PROBE_MILLIS) {
+            Thread.sleep(Math.min(left, PROBE_MILLIS));
+            call.caller().err().write(new byte[0]);
+            call.caller().err().flush();
+        }
     }
 
     private static boolean closeIfOpen(ClientAdmin clients, String name, String reason) {

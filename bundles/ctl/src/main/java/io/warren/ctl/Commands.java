@@ -15,9 +15,6 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Runs, lists and completes the commands. */
 public final class Commands {
-    /** How long {@code await_startup} waits unless it is told. */
-    public static final int STARTUP_PATIENCE_SECONDS = 300;
-
     private Commands() {}
 
     /**
@@ -68,6 +65,7 @@ public final class Commands {
     }
 
     private static void execute(Words words, Call call) throws IOException {
+        words.requireTargets();
         if (words.command().isEmpty() && words.all().contains("--version")) {
             new ProgramCommands(call).version();
             return;

@@ -12,5 +12,8 @@ public final class ExitCode {
     public static final int TIMEOUT = 75;
     public static final int NO_PERMISSION = 77;
 
+    /** A node's answer to a command that waits, which warrenctl then sends again. */
+    public static final int NOT_YET = TIMEOUT;
+
     private ExitCode() {}
 }

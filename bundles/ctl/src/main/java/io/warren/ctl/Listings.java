@@ -19,6 +19,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The columns of the listings that let the operator choose. They are the HTTP API's fields, and rabbitmqctl's own names. */
 final class Listings {
+    /** Accepted for the sake of scripts, but not offered. */
+    private static final Catalog<QueueInfo> UNMEASURED = blank(
+            "consumer_utilisation",
+            "consumer_capacity",
+            "messages_ram",
+            "messages_ready_ram",
+            "messages_unacknowledged_ram",
+            "head_message_timestamp",
+            "disk_reads",
+            "disk_writes");
+
     static final Catalog<QueueInfo> QUEUES = TopologyFields.QUEUE
             .without("owner_pid_details", "message_stats")
             .with("pid", queue -> "<" + queue.node() + ">")
@@ -43,7 +54,8 @@ final class Listings {
                             "leader",
                             "members",
                             "online"),
-                    queue -> queue);
+                    queue -> queue)
+            .withAll(UNMEASURED, queue -> queue);
 
     static final Catalog<ExchangeInfo> EXCHANGES = TopologyFields.EXCHANGE.without("message_stats");
 
@@ -57,7 +69,10 @@ final class Listings {
     static final Catalog<ConnectionInfo> CONNECTIONS = ClientFields.CONNECTION
             .without("recv_oct_details", "send_oct_details")
             .with("protocol", connection -> connection.client().protocol().replace("AMQP 0-9-1", "{0,9,1}"))
-            .with("pid", connection -> Pids.ofConnection(connection.client().name()));
+            .with("pid", connection -> Pids.ofConnection(connection.client().name()))
+            .withAll(
+                    blank("recv_cnt", "send_cnt", "send_pend", "peer_cert_validity", "ssl_hash", "ssl_key_exchange"),
+                    connection -> connection);
 
     static final Catalog<ClientFields.ChannelRow> CHANNELS = ClientFields.CHANNEL
             .without("connection_details", "message_stats")
@@ -88,7 +103,8 @@ final class Listings {
     /** None for a command that has no choice of columns. */
     static List<String> columnsOf(String command) {
         Catalog<?> columns = switch (command) {
-            case "list_queues", "list_unresponsive_queues" -> QUEUES;
+            case "list_queues", "list_unresponsive_queues" ->
+                QUEUES.without(UNMEASURED.names().toArray(String[]::new));
             case "list_exchanges" -> EXCHANGES;
             case "list_bindings" -> BINDINGS;
             case "list_connections" -> CONNECTIONS;
@@ -120,11 +136,11 @@ final class Listings {
         return all.select(names);
     }
 
-    /** Columns that rabbitmqctl leaves blank for a queue that has no replicas. */
-    private static Catalog<QueueInfo> blank(String... names) {
-        Catalog<QueueInfo> columns = Catalog.empty();
+    /** Columns that scripts ask for, about replicas or what Warren does not measure. */
+    private static <T> Catalog<T> blank(String... names) {
+        Catalog<T> columns = Catalog.empty();
         for (String name : names) {
-            columns = columns.with(name, queue -> null);
+            columns = columns.with(name, row -> null);
         }
         return columns;
     }

@@ -2,14 +2,13 @@ package io.warren.ctl;
 
 import io.warren.spi.config.Setting;
 import java.math.BigDecimal;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Changes to the node itself, which last until it restarts. */
 record NodeCommands(Call call) {
-    private static final long POLL_MILLIS = 50;
     private static final Setting<Long> SIZE = Setting.size("size", 0, Long.MAX_VALUE);
 
     @Command(
@@ -34,17 +33,35 @@ record NodeCommands(Call call) {
                 "The node need not have started yet. It waits 300 s unless told."
             },
             footer = "--timeout 30")
-    void awaitStartup() throws InterruptedException {
-        long patience = call.timeoutSeconds(Commands.STARTUP_PATIENCE_SECONDS);
-        long started = System.nanoTime();
-        while (!CheckCommands.isRunning(call.admin())) {
-            if (TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - started) >= patience) {
-                throw new Failure(
-                        ExitCode.UNAVAILABLE,
-                        "Node " + call.nodeName() + " accepts no clients after " + patience + " s");
-            }
-            Thread.sleep(POLL_MILLIS);
+    void awaitStartup() {
+        if (!CheckCommands.isRunning(call.admin())) {
+            throw new Failure(ExitCode.NOT_YET, "Node " + call.nodeName() + " accepts no clients");
         }
+    }
+
+    @Command(
+            description = {
+                "Wait as await_startup does",
+                "The process is not watched, so PID_FILE and --pid are ignored."
+            },
+            footer = "--timeout 30 warren.pid")
+    void wait(
+            @Option(
+                            names = {"-P", "--pid"},
+                            paramLabel = "PID",
+                            description = "ignored")
+                    @Nullable
+                    Long pid,
+            @Parameters(paramLabel = "PID_FILE", arity = "0..1") @Nullable String pidFile) {
+        awaitStartup();
+    }
+
+    @Command(description = "Wait until this many nodes are running, which can only be one", footer = "1")
+    void awaitOnlineNodes(@Parameters(paramLabel = "COUNT") int count) {
+        if (count > 1) {
+            throw new Failure(ExitCode.UNAVAILABLE, "Node " + call.nodeName() + " is the only node of its cluster");
+        }
+        awaitStartup();
     }
 
     @Command(

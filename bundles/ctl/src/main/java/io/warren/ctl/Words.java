@@ -15,6 +15,7 @@ public record Words(List<String> all) {
     static final Set<String> VALUED =
             Set.of("-n", "--node", "-p", "--vhost", "-t", "--timeout", "--formatter", "--url", "--cacert");
 
+    private static final Set<String> TARGETS = Set.of("-n", "--node", "-p", "--vhost", "--url");
     private static final String END_OF_OPTIONS = "--";
 
     /** The name of the command, or an empty string. */
@@ -46,6 +47,17 @@ public record Words(List<String> all) {
             }
         }
         return value;
+    }
+
+    /** Refuses what an unset shell variable leaves behind, as the default would aim the command at something else. */
+    public void requireTargets() {
+        for (int i = 0; i < optionsEnd(); i += width(i)) {
+            String[] parts = all.get(i).split("=", 2);
+            String next = i + 1 < optionsEnd() ? all.get(i + 1) : "";
+            if (TARGETS.contains(parts[0]) && (parts.length == 2 ? parts[1] : next).isEmpty()) {
+                throw new Failure(ExitCode.USAGE, parts[0] + " needs a value that is not empty");
+            }
+        }
     }
 
     /** These words without an option that takes a value. */

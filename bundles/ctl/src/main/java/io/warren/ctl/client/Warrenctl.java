@@ -7,13 +7,16 @@ import io.warren.ctl.Words;
 import io.warren.ctl.wire.ReplyReader;
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
 import java.util.Timer;
 import java.util.TimerTask;
 import java.util.concurrent.TimeUnit;
 
 /** Sends a command line to a node, and passes on what comes back. */
 public final class Warrenctl {
-    private static final String AWAIT_STARTUP = "await_startup";
+    private static final Set<String> LOCAL = Set.of("", "hash_password", "help", "version", "completion");
+    private static final Set<String> AWAITING = Set.of("await_startup", "wait", "await_online_nodes");
+    private static final int STARTUP_PATIENCE_SECONDS = 300;
     private static final long RETRY_MILLIS = 100;
 
     private final Words words;
@@ -39,27 +42,45 @@ public final class Warrenctl {
     }
 
     private int run() throws IOException, InterruptedException {
+        words.requireTargets();
+        if (LOCAL.contains(words.command()) || words.asksForHelp()) {
+            return runWithoutNode(new Unreachable("This command line was not sent to a node", "Leave out --help."));
+        }
         if (Boolean.getBoolean("warren.stderr.terminal")) {
             terminal.showProgress(timer);
         }
-        boolean awaiting = words.command().equals(AWAIT_STARTUP) && !words.asksForHelp();
-        long timeout = words.timeoutSeconds(awaiting ? Commands.STARTUP_PATIENCE_SECONDS : Words.FOREVER);
-        long started = System.nanoTime();
+        boolean awaiting = AWAITING.contains(words.command());
+        long timeout = words.timeoutSeconds(awaiting ? STARTUP_PATIENCE_SECONDS : Words.FOREVER);
         if (timeout != Words.FOREVER) {
             // A node that is awaited says for itself why it is not ready, so it gets a moment to.
             giveUpAfter(timeout, awaiting ? 2 : 0);
         }
 
-        ReplyReader conversation = new ReplyReader(words.without("--url"), terminal, node());
+        try {
+            return awaiting ? await(timeout) : new ReplyReader(words.without("--url"), terminal, node()).run();
+        } catch (Unreachable down) {
+            return runWithoutNode(down);
+        }
+    }
+
+    /** The node checks once for each request, so nothing is left waiting there when this process is stopped. */
+    private int await(long seconds) throws IOException, InterruptedException {
+        long started = System.nanoTime();
         while (true) {
+            boolean last = TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - started) >= seconds;
+            HeldErrors caller = new HeldErrors(terminal);
             try {
-                return conversation.run();
-            } catch (Unreachable down) {
-                if (!awaiting || TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - started) >= timeout) {
-                    return runWithoutNode(down);
+                int exitCode = new ReplyReader(words.without("--url"), caller, node()).run();
+                if (exitCode != ExitCode.NOT_YET || last) {
+                    caller.release();
+                    return exitCode == ExitCode.NOT_YET ? ExitCode.UNAVAILABLE : exitCode;
                 }
-                Thread.sleep(RETRY_MILLIS);
+            } catch (Unreachable down) {
+                if (last) {
+                    throw down;
+                }
             }
+            Thread.sleep(RETRY_MILLIS);
         }
     }
 
