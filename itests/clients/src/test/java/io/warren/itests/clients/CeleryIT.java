@@ -47,9 +47,13 @@ class CeleryIT {
         assertThat(run("retry")).containsExactly("retries 1");
     }
 
-    @Test void scheduledTasksDoNotHoldUpOthers() throws IOException { assertThat(run("behind_scheduled_tasks")).containsExactly("3"); }
+    @Test
+    void scheduledTasksDoNotHoldUpOthers() throws IOException {
+        assertThat(run("behind_scheduled_tasks")).containsExactly("3");
+    }
 
-@Test void theWorkerAnswersRemoteControl() throws IOException {
+    @Test
+    void theWorkerAnswersRemoteControl() throws IOException {
         assertThat(run("remote_control")).containsExactly("[{'worker@test': {'ok': 'pong'}}]");
     }
 
