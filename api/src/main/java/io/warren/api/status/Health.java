@@ -1,6 +1,10 @@
 package io.warren.api.status;
 
+import io.warren.api.ReplyCode;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Locale;
 
 /**
  * Whether the node is well.
@@ -17,4 +21,19 @@ public record Health(
         List<Listener> listeners) {
     /** The RabbitMQ release whose behaviour clients and tools may count on. They read it to decide which features to use. */
     public static final String COMPATIBLE_VERSION = "3.13.7";
+
+    /** The listeners whose certificates have run out, or will within so many days, weeks, months or years. */
+    public List<Listener> expiringWithin(int count, String unit) {
+        if (count < 0 || !List.of("days", "weeks", "months", "years").contains(unit)) {
+            throw ReplyCode.PRECONDITION_FAILED.because("expected a number of days, weeks, months or years");
+        }
+        Instant horizon = Instant.now()
+                .plus(ChronoUnit.valueOf(unit.toUpperCase(Locale.ROOT))
+                        .getDuration()
+                        .multipliedBy(Math.min(count, 1_000_000)));
+        return listeners.stream()
+                .filter(listener -> listener.certificateExpiry() != null
+                        && listener.certificateExpiry().isBefore(horizon))
+                .toList();
+    }
 }

@@ -28,6 +28,7 @@ import io.warren.tls.ServerTls;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -37,6 +38,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -46,10 +48,14 @@ public final class AmqpServer implements Endpoint, AutoCloseable {
     private static final WriteBufferWaterMark WRITE_BUFFER = new WriteBufferWaterMark(128 * 1024, 256 * 1024);
     private static final int PATIENCE_SECONDS = 20;
     private static final int HEAP_PER_UNFINISHED_BYTE = 8;
-    private static final AttributeKey<String> PROTOCOL = AttributeKey.valueOf(AmqpServer.class, "protocol");
+    private static final AttributeKey<Port> PORT = AttributeKey.valueOf(AmqpServer.class, "port");
 
     /** An address to listen on, and how a socket accepted there is made ready for AMQP. */
-    private record Port(String protocol, InetSocketAddress address, Function<Channel, Peer> greeting) {}
+    private record Port(
+            String protocol,
+            InetSocketAddress address,
+            @Nullable Instant certificateExpiry,
+            Function<Channel, Peer> greeting) {}
 
     private final Shared shared;
     private final EventLoopGroup threads;
@@ -91,7 +97,11 @@ public final class AmqpServer implements Endpoint, AutoCloseable {
     @Override
     public List<Listener> listeners() {
         return bound.stream()
-                .map(socket -> new Listener(socket.attr(PROTOCOL).get(), (InetSocketAddress) socket.localAddress()))
+                .map(socket -> {
+                    Port port = socket.attr(PORT).get();
+                    return new Listener(
+                            port.protocol(), (InetSocketAddress) socket.localAddress(), port.certificateExpiry());
+                })
                 .toList();
     }
 
@@ -100,7 +110,7 @@ public final class AmqpServer implements Endpoint, AutoCloseable {
         for (Port port : ports.subList(bound.size(), ports.size())) {
             ChannelFuture binding = bootstrap
                     .clone()
-                    .attr(PROTOCOL, port.protocol())
+                    .attr(PORT, port)
                     .childHandler(new Acceptor(port))
                     .bind(port.address())
                     .awaitUninterruptibly();
@@ -143,13 +153,14 @@ public final class AmqpServer implements Endpoint, AutoCloseable {
 
     private static List<Port> ports(Settings settings) {
         List<Port> ports = new ArrayList<>();
-        NodeSettings.amqpListeners(settings).forEach(address -> ports.add(new Port("amqp", address, Peer::plain)));
+        NodeSettings.amqpListeners(settings)
+                .forEach(address -> ports.add(new Port("amqp", address, null, Peer::plain)));
         List<InetSocketAddress> secure = NodeSettings.amqpTlsListeners(settings);
         if (!secure.isEmpty()) {
             ServerTls tls = ServerTls.of(settings, TlsSettings.AMQP);
             Duration timeout = settings.get(TlsSettings.HANDSHAKE_TIMEOUT);
-            secure.forEach(address ->
-                    ports.add(new Port("amqp/ssl", address, socket -> Peer.secured(socket, tls.get(), timeout))));
+            secure.forEach(address -> ports.add(
+                    new Port("amqp/ssl", address, tls.expiry(), socket -> Peer.secured(socket, tls.get(), timeout))));
         }
         return ports;
     }

@@ -8,11 +8,11 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Health checks. Each exits with 69 if it fails. */
@@ -73,14 +73,31 @@ record CheckCommands(Call call) {
             description = "Succeed if the node listens for a protocol",
             footer = {"amqp", "https"})
     void checkProtocolListener(@Parameters(paramLabel = "PROTOCOL") String protocol) {
-        String name = switch (protocol.toLowerCase(Locale.ROOT)) {
-            case "amqp091", "amqp0.9.1", "amqp0-9-1", "amqp0_9_1" -> "amqp";
-            case "amqps" -> "amqp/ssl";
-            case "management", "ui", "http_api" -> "http";
-            case "prometheus" -> "http/prometheus";
-            default -> protocol.toLowerCase(Locale.ROOT);
-        };
-        checkListener("protocol", name, Listener::protocol);
+        checkListener("protocol", Listener.protocolMeantBy(protocol), Listener::protocol);
+    }
+
+    @Command(description = "Succeed if no TLS certificate runs out within a time", footer = "--within 2 --unit months")
+    void checkCertificateExpiration(
+            @Option(
+                            names = "--within",
+                            paramLabel = "N",
+                            defaultValue = "4",
+                            description = "How many units to look ahead; 4 by default")
+                    int within,
+            @Option(
+                            names = "--unit",
+                            paramLabel = "UNIT",
+                            defaultValue = "weeks",
+                            description = "days, weeks (the default), months or years")
+                    String unit) {
+        String expiring = ask("about its certificates").expiringWithin(within, unit).stream()
+                .map(listener -> "The certificate on port " + listener.address().getPort() + " (" + listener.protocol()
+                        + ") expires at " + listener.certificateExpiry())
+                .collect(Collectors.joining("; "));
+        if (!expiring.isEmpty()) {
+            throw failed(expiring);
+        }
+        pass("No certificates are expiring within " + within + " " + unit);
     }
 
     @Command(description = "Succeed if the node can connect to each of its own listeners")

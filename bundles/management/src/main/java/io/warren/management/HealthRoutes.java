@@ -17,7 +17,6 @@ import io.warren.api.status.Listener;
 import io.warren.http.Response;
 import io.warren.http.Route;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -25,14 +24,6 @@ import java.util.function.Function;
 /** Checks that answer 200 when they pass and 503 when they fail. */
 final class HealthRoutes {
     private static final String ALIVENESS_QUEUE = "aliveness-test";
-    private static final Map<String, String> PROTOCOL_ALIASES = Map.of(
-            "amqp091", "amqp",
-            "amqp0.9.1", "amqp",
-            "amqp0-9-1", "amqp",
-            "amqps", "amqp/ssl",
-            "management", "http",
-            "http_api", "http",
-            "prometheus", "http/prometheus");
 
     static final List<Route<Operation>> ALL = List.of(
             get("/api/health/checks/alarms", HealthRoutes::alarms),
@@ -42,6 +33,7 @@ final class HealthRoutes {
             get("/api/health/checks/is-in-service", HealthRoutes::serving),
             get("/api/health/checks/port-listener/{port}", HealthRoutes::port),
             get("/api/health/checks/protocol-listener/{protocol}", HealthRoutes::protocol),
+            get("/api/health/checks/certificate-expiration/{within}/{unit}", HealthRoutes::certificates),
             get("/api/health/checks/node-is-quorum-critical", HealthRoutes::noReplicas),
             get("/api/health/checks/node-is-mirror-sync-critical", HealthRoutes::noReplicas),
             get("/api/healthchecks/node", call -> health(call).serving() ? alarms(call) : serving(call)),
@@ -78,8 +70,24 @@ final class HealthRoutes {
     }
 
     private static Response protocol(Call call) {
-        String name = call.variable("protocol").toLowerCase(Locale.ROOT);
-        return listening(call, "protocol", PROTOCOL_ALIASES.getOrDefault(name, name), Listener::protocol);
+        return listening(call, "protocol", Listener.protocolMeantBy(call.variable("protocol")), Listener::protocol);
+    }
+
+    private static Response certificates(Call call) {
+        String within = call.variable("within");
+        if (!within.matches("[0-9]{1,6}")) {
+            throw Replies.badRequest("'" + within + "' is not a number of " + call.variable("unit"));
+        }
+        List<?> expired = health(call).expiringWithin(Integer.parseInt(within), call.variable("unit")).stream()
+                .map(listener -> Map.of(
+                        "protocol",
+                        listener.protocol(),
+                        "port",
+                        listener.address().getPort(),
+                        "certificate_expires_on",
+                        List.of(String.valueOf(listener.certificateExpiry()))))
+                .toList();
+        return expired.isEmpty() ? passed(Map.of()) : failed("Certificates expiring", Map.of("expired", expired));
     }
 
     private static Response listening(Call call, String kind, Object wanted, Function<Listener, Object> property) {

@@ -37,7 +37,9 @@ final class ManagementServer implements AutoCloseable {
     List<Listener> listeners() {
         List<InetSocketAddress> addresses = server.addresses();
         return IntStream.range(0, ports.size())
-                .mapToObj(i -> new Listener(ports.get(i).tls() == null ? "http" : "https", addresses.get(i)))
+                .mapToObj(i -> ports.get(i).tls() instanceof ServerTls tls
+                        ? new Listener("https", addresses.get(i), tls.expiry())
+                        : new Listener("http", addresses.get(i)))
                 .toList();
     }
 

@@ -64,9 +64,9 @@ public final class MetricsComponent implements Endpoint {
     @Override
     public List<Listener> listeners() {
         return IntStream.range(0, ports.size())
-                .mapToObj(i -> new Listener(
-                        ports.get(i).tls() == null ? "http/prometheus" : "https/prometheus",
-                        server.addresses().get(i)))
+                .mapToObj(i -> ports.get(i).tls() instanceof ServerTls tls
+                        ? new Listener("https/prometheus", server.addresses().get(i), tls.expiry())
+                        : new Listener("http/prometheus", server.addresses().get(i)))
                 .toList();
     }
 

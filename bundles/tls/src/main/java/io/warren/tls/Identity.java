@@ -29,10 +29,13 @@ import org.slf4j.LoggerFactory;
 final class Identity {
     private static final Logger LOG = LoggerFactory.getLogger(Identity.class);
 
+    /** A key, ready to be served, and when the first of its certificates runs out. */
+    record Served(List<KeyManager> managers, Instant expiry) {}
+
     private Identity() {}
 
     /** Intermediate certificates may be in the certificate's file, in any order, or among the authorities. */
-    static KeyManager[] load(Settings settings, TlsSettings keys, List<X509Certificate> authorities)
+    static Served load(Settings settings, TlsSettings keys, List<X509Certificate> authorities)
             throws GeneralSecurityException, IOException {
         PemFile certFile = new PemFile(settings, keys.certFile());
         List<X509Certificate> certificates = certFile.certificates();
@@ -48,7 +51,12 @@ final class Identity {
                 }
                 List<X509Certificate> issuers = Stream.concat(certificates.stream(), authorities.stream())
                         .toList();
-                return managers(key.get(), chain(certificate, issuers));
+                List<X509Certificate> chain = chain(certificate, issuers);
+                Instant expiry = chain.stream()
+                        .map(link -> link.getNotAfter().toInstant())
+                        .min(Instant::compareTo)
+                        .orElseThrow();
+                return new Served(List.of(managers(key.get(), chain)), expiry);
             }
         }
         throw keyFile.mistake("holds a key that does not match the certificate in " + keys.certFile());

@@ -7,11 +7,13 @@ import io.warren.spi.config.TlsSettings;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
 import java.security.cert.X509Certificate;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import javax.net.ssl.KeyManager;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLParameters;
@@ -26,6 +28,7 @@ public final class ServerTls implements Supplier<SSLEngine> {
 
     private final SSLContext context = SSLContext.getInstance("TLS");
     private final SSLParameters parameters;
+    private final Instant expiry;
 
     private ServerTls(Settings settings, TlsSettings keys) throws GeneralSecurityException, IOException {
         boolean verify = settings.get(keys.verifyPeer());
@@ -38,8 +41,10 @@ public final class ServerTls implements Supplier<SSLEngine> {
                 verify || settings.find(keys.caCertFile()).isPresent()
                         ? new PemFile(settings, keys.caCertFile()).certificates()
                         : List.of();
+        Identity.Served served = Identity.load(settings, keys, authorities);
+        expiry = served.expiry();
         context.init(
-                Identity.load(settings, keys, authorities),
+                served.managers().toArray(KeyManager[]::new),
                 verify ? Trust.in(authorities, settings.get(keys.depth())) : new TrustManager[0],
                 null);
 
@@ -67,6 +72,11 @@ public final class ServerTls implements Supplier<SSLEngine> {
         } catch (GeneralSecurityException | IOException e) {
             throw new IllegalArgumentException(keys + ": Java cannot use these keys and certificates: " + e, e);
         }
+    }
+
+    /** When the first certificate of the chain that it serves runs out. */
+    public Instant expiry() {
+        return expiry;
     }
 
     @Override

@@ -141,6 +141,8 @@ final class SecretHost {
             case "node" -> broker.nodeName();
             case "port" -> "" + broker.port();
             case "protocol" -> "amqp";
+            case "within" -> "1";
+            case "unit" -> "days";
             default -> "secret-" + variable;
         };
     }

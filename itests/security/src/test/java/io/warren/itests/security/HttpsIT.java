@@ -63,6 +63,17 @@ class HttpsIT {
     }
 
     @Test
+    void healthChecksWarnOfACertificateThatRunsOutTomorrow() throws Exception {
+        String check = "/api/health/checks/certificate-expiration/";
+        broker.management().get(check + "0/days").ok();
+        assertThat(broker.management().get(check + "2/days").status()).isEqualTo(503);
+
+        assertThat(broker.ctl("check_certificate_expiration", "--within", "0").exitCode())
+                .isZero();
+        assertThat(broker.ctl("check_certificate_expiration").err()).contains("(https) expires at");
+    }
+
+    @Test
     void aClientWithoutACertificateIsRefused() {
         assertThatThrownBy(() -> send(clientOf(null), request()))
                 .isInstanceOf(IOException.class)
