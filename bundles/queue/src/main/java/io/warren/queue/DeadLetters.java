@@ -65,6 +65,8 @@ final class DeadLetters {
 
     /** Takes back the letters of one note, and takes their keys out of {@code live}. */
     void recover(long noteId, long[] note, KeyRanges live) {
+        // Their target was probably refusing them. One goes ahead, so that later ones cannot overtake it.
+        pauseMillis = SHORTEST_PAUSE_MILLIS;
         DeadKeys.Recovered dead = keys.recover(noteId, note);
         for (int range = 0; range < dead.keys().rangeCount(); range++) {
             live.remove(dead.keys().first(range), dead.keys().last(range));
