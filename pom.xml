@@ -114,6 +114,21 @@
       </dependency>
       <dependency>
         <groupId>io.warren</groupId>
+        <artifactId>warren-quorum</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warren</groupId>
+        <artifactId>warren-curator</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warren</groupId>
+        <artifactId>warren-cluster</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warren</groupId>
         <artifactId>warren-server</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -29,6 +29,9 @@
     <module>formats</module>
     <module>management</module>
     <module>metrics</module>
+    <module>cluster</module>
+    <module>curator</module>
+    <module>quorum</module>
     <module>server</module>
   </modules>
 

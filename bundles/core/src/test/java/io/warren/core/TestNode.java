@@ -37,7 +37,7 @@ final class TestNode implements AutoCloseable {
         Map<String, Object> settings =
                 new HashMap<>(Map.of("data_dir", folder, "queue_shards", 3, "disk_free_limit.absolute", 0));
         settings.putAll(extraSettings);
-        journal = new Journal(folder.resolve("journal"), "test");
+        journal = new Journal(folder.resolve("journal"));
         plugins.logProviders().add(LogProvider.LOCAL, journal);
         plugins.queueTypes().add(classic.name(), classic);
         Stream.of(new DirectExchange(), new FanoutExchange(), new HeadersExchange(), new TopicExchange())

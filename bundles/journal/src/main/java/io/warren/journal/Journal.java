@@ -28,8 +28,8 @@ public final class Journal implements LogProvider, AutoCloseable {
     private boolean closed;
 
     /** Opens a journal whose failure is only logged, and told to its logs. */
-    public Journal(Path folder, String nodeName) {
-        this(folder, nodeName, failure -> {});
+    public Journal(Path folder) {
+        this(folder, failure -> {});
     }
 
     /**
@@ -38,19 +38,19 @@ public final class Journal implements LogProvider, AutoCloseable {
      * @param onFailure told once if the journal stops for good, on a thread of the journal that it must not block
      * @throws StorageException if the folder is in use, or the journal in it is damaged, incomplete or of a newer format
      */
-    public Journal(Path folder, String nodeName, Consumer<StorageException> onFailure) {
-        this(new FileDisk(folder), nodeName, onFailure);
+    public Journal(Path folder, Consumer<StorageException> onFailure) {
+        this(new FileDisk(folder), onFailure);
     }
 
-    private Journal(FileDisk disk, String nodeName, Consumer<StorageException> onFailure) {
-        this(disk, disk::close, Sizes.DEFAULT, nodeName, onFailure);
+    private Journal(FileDisk disk, Consumer<StorageException> onFailure) {
+        this(disk, disk::close, Sizes.DEFAULT, onFailure);
     }
 
-    Journal(Disk disk, Runnable unlock, Sizes sizes, String nodeName, Consumer<StorageException> onFailure) {
+    Journal(Disk disk, Runnable unlock, Sizes sizes, Consumer<StorageException> onFailure) {
         this.unlock = unlock;
         Workers workers = new Workers(reads, upkeep);
         try {
-            provider = new LocalLogProvider(disk, sizes, new SecureRandom()::nextLong, workers, nodeName, failure -> {
+            provider = new LocalLogProvider(disk, sizes, new SecureRandom()::nextLong, workers, failure -> {
                 LOG.error("{}", failure.getMessage(), failure);
                 onFailure.accept(failure);
             });

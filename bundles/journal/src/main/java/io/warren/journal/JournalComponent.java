@@ -41,7 +41,7 @@ public final class JournalComponent {
         try {
             Settings settings = Settings.of(properties);
             Path folder = settings.get(NodeSettings.DATA_DIR).resolve("journal");
-            journal = new Journal(folder, settings.get(NodeSettings.NODE_NAME), this::report);
+            journal = new Journal(folder, this::report);
         } catch (RuntimeException | Error e) {
             report(e);
             throw e;

@@ -6,10 +6,7 @@ import io.warren.spi.storage.Manifest;
 import io.warren.spi.storage.ReadResult;
 import io.warren.spi.storage.ReplicatedLog;
 import io.warren.spi.storage.StorageException;
-import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
@@ -75,20 +72,6 @@ final class LocalLog implements ReplicatedLog {
     @Override
     public boolean isReplicated() {
         return false;
-    }
-
-    @Override
-    public Set<String> members() {
-        return Set.of(provider.nodeName());
-    }
-
-    @Override
-    public CompletionStage<Void> changeMembers(Set<String> members) {
-        if (members.equals(members())) {
-            return CompletableFuture.allOf();
-        }
-        return CompletableFuture.failedStage(new StorageException(
-                "A local log has one copy, on " + provider.nodeName() + ", and cannot move to " + members));
     }
 
     @Override

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The {@code local} provider without threads of its own: it knows which logs are open and stored, and has the committer. */
 final class LocalLogProvider implements LogProvider {
-    private final String nodeName;
+
     private final Consumer<StorageException> onFailure;
     private final Map<UUID, LocalLog> open = new ConcurrentHashMap<>();
     private final Set<UUID> stored = ConcurrentHashMap.newKeySet();
@@ -25,13 +25,8 @@ final class LocalLogProvider implements LogProvider {
 
     /** Recovers the journal on this thread. */
     LocalLogProvider(
-            Disk disk,
-            Sizes sizes,
-            LongSupplier salts,
-            Workers workers,
-            String nodeName,
-            Consumer<StorageException> onFailure) {
-        this.nodeName = nodeName;
+            Disk disk, Sizes sizes, LongSupplier salts, Workers workers, Consumer<StorageException> onFailure) {
+
         this.onFailure = onFailure;
         Recovery.Recovered journal = Recovery.recover(disk, sizes, salts);
         journal.catalog().logs().forEach(log -> stored.add(log.id));
@@ -71,10 +66,6 @@ final class LocalLogProvider implements LogProvider {
 
     Committer committer() {
         return committer;
-    }
-
-    String nodeName() {
-        return nodeName;
     }
 
     void stored(UUID id) {

@@ -46,7 +46,7 @@ final class JournalBenchmark implements LogListener {
 
     public static void main(String[] args) throws InterruptedException {
         long start = System.nanoTime();
-        try (Journal journal = new Journal(Path.of(args[0]), "benchmark")) {
+        try (Journal journal = new Journal(Path.of(args[0]))) {
             JournalBenchmark benchmark = new JournalBenchmark(journal);
             long opened = System.nanoTime();
             System.gc();

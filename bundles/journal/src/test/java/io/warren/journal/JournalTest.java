@@ -38,7 +38,7 @@ class JournalTest {
     }
 
     private Journal open() {
-        return new Journal(folder(), "node");
+        return new Journal(folder());
     }
 
     @Test
@@ -120,7 +120,7 @@ class JournalTest {
     @Test
     void aSlowSyncIsSharedByManyAppends() {
         SlowDisk disk = new SlowDisk(new FileDisk(folder()), new AtomicInteger());
-        try (Journal journal = new Journal(disk, disk.real()::close, Sizes.DEFAULT, "node", failure -> {})) {
+        try (Journal journal = new Journal(disk, disk.real()::close, Sizes.DEFAULT, failure -> {})) {
             List<Owner> owners = LongStream.range(0, 20)
                     .mapToObj(number -> new Owner(journal, new UUID(1, number)))
                     .toList();
@@ -141,7 +141,7 @@ class JournalTest {
         FileDisk disk = new FileDisk(folder());
         ExecutorService threads = Executors.newFixedThreadPool(4);
         List<UUID> logs = Stream.generate(UUID::randomUUID).limit(4).toList();
-        try (Journal journal = new Journal(disk, disk::close, new Sizes(64 << 10, 2048, 8192), "node", failure -> {})) {
+        try (Journal journal = new Journal(disk, disk::close, new Sizes(64 << 10, 2048, 8192), failure -> {})) {
             logs.stream()
                     .map(id -> CompletableFuture.runAsync(() -> publishAndLeaveStragglers(journal, id), threads))
                     .toList()

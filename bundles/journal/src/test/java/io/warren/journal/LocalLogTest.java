@@ -17,7 +17,6 @@ import io.warren.spi.storage.StoredItem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
@@ -145,9 +144,6 @@ class LocalLogTest {
 
         assertThatThrownBy(() -> journal.open(A)).hasMessageContaining("already open");
         assertThat(log.isReplicated()).isFalse();
-        assertThat(log.members()).containsExactly("node");
-        assertThat(log.changeMembers(Set.of("node"))).isCompleted();
-        assertThat(log.changeMembers(Set.of("node", "other"))).isCompletedExceptionally();
     }
 
     enum BadBatch {

@@ -59,7 +59,7 @@ final class SteppedJournal {
         Queue<Runnable> readTasks = new ArrayDeque<>();
         Queue<Runnable> upkeepTasks = new ArrayDeque<>();
         Workers workers = new Workers(readTasks::add, upkeepTasks::add);
-        provider = new LocalLogProvider(disk, sizes, salts::nextLong, workers, "node", failures::add);
+        provider = new LocalLogProvider(disk, sizes, salts::nextLong, workers, failures::add);
         commits = new Actor(provider.committer()::hasRequests, provider.committer()::turn);
         reads = new Actor(readTasks);
         upkeep = new Actor(upkeepTasks);

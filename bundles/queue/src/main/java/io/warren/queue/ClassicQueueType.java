@@ -6,7 +6,6 @@ import io.warren.spi.policy.PolicyKey;
 import io.warren.spi.queue.Queue;
 import io.warren.spi.queue.QueueContext;
 import io.warren.spi.queue.QueueType;
-import io.warren.spi.storage.LogProvider;
 import java.util.List;
 import java.util.Set;
 import org.osgi.service.component.annotations.Component;
@@ -54,6 +53,6 @@ public final class ClassicQueueType implements QueueType {
 
     @Override
     public Queue open(QueueDefinition definition, QueueContext context) {
-        return new StockQueue(definition, context, LogProvider.LOCAL);
+        return new StockQueue(definition, context);
     }
 }

@@ -46,10 +46,10 @@ final class StockQueue implements Queue, LogListener {
     private long lastUsed;
     private boolean deliveredLately;
 
-    StockQueue(QueueDefinition definition, QueueContext context, String storage) {
+    StockQueue(QueueDefinition definition, QueueContext context) {
         this.rules = QueueRules.of(definition.arguments());
         this.context = context;
-        ReplicatedLog opened = context.openLog(storage, this);
+        ReplicatedLog opened = context.openLog(this);
         this.durable = definition.survivesRestart();
         this.replicated = opened.isReplicated();
         this.log = new LogWriter(opened, context);

@@ -47,7 +47,7 @@ final class FakeContext implements QueueContext, MemoryBudget {
     }
 
     @Override
-    public ReplicatedLog openLog(String provider, LogListener listener) {
+    public ReplicatedLog openLog(LogListener listener) {
         return log;
     }
 

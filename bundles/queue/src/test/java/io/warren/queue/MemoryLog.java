@@ -18,9 +18,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.CompletionStage;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -119,16 +117,6 @@ final class MemoryLog implements ReplicatedLog {
     @Override
     public boolean isReplicated() {
         return replicated;
-    }
-
-    @Override
-    public Set<String> members() {
-        return Set.of("here");
-    }
-
-    @Override
-    public CompletionStage<Void> changeMembers(Set<String> members) {
-        throw new AssertionError("a queue does not move its log");
     }
 
     @Override

@@ -14,7 +14,6 @@ import io.warren.spi.queue.Getter;
 import io.warren.spi.queue.Intake;
 import io.warren.spi.queue.Recipient;
 import io.warren.spi.queue.Subscriber;
-import io.warren.spi.storage.LogProvider;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -223,7 +222,7 @@ final class Simulation {
         unsettled.clear();
         waitingGets = 0;
         context = new FakeContext(log, model, now);
-        queue = new StockQueue(definition, context, LogProvider.LOCAL);
+        queue = new StockQueue(definition, context);
         log.lead(queue);
         changeMemory();
     }

@@ -17,6 +17,7 @@ final class Supervisor implements NodeObserver {
     private final PrintStream out;
     private final PrintStream err;
     private final Host host;
+    private String awaited = "";
     private boolean ready;
     private boolean failed;
 
@@ -40,6 +41,15 @@ final class Supervisor implements NodeObserver {
     }
 
     @Override
+    public synchronized void waiting(String reason) {
+        if (!reason.equals(awaited) && !host.ending()) {
+            awaited = reason;
+            LOG.info("Node {} is waiting: {}", nodeName, reason);
+            out.println("Warren node " + nodeName + " is waiting: " + reason);
+        }
+    }
+
+    @Override
     public void failed(String reason, Throwable cause) {
         LOG.error("Node {} failed: {}", nodeName, reason, cause);
         fail(reason);
@@ -54,9 +64,9 @@ final class Supervisor implements NodeObserver {
         }
     }
 
-    /** Whether the node has yet to become ready. */
+    /** Whether the node is not ready, and has given no reason. */
     synchronized boolean starting() {
-        return !ready && !host.ending();
+        return !ready && awaited.isEmpty() && !host.ending();
     }
 
     private static String describe(InetSocketAddress address) {

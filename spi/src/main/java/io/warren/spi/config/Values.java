@@ -19,6 +19,8 @@ final class Values {
     private static final Pattern SIZE =
             Pattern.compile("(?<amount>" + NUMBER + ") *(?:(?<prefix>[" + UNIT_PREFIXES + "])(?<binary>i)?)?b?");
 
+    private static final Pattern DURATION = Pattern.compile("(\\d{1,7}) *(ms|s|m)");
+
     private Values() {}
 
     static String text(String text) {
@@ -62,6 +64,20 @@ final class Values {
             throw expected("a size from " + min + " to " + max + " bytes", text);
         }
         return bytes.longValue();
+    }
+
+    /** A whole number of {@code ms}, {@code s} or {@code m}. */
+    static Duration duration(String text) {
+        Matcher parts = DURATION.matcher(text);
+        if (!parts.matches()) {
+            throw expected("a time such as 500ms, 5s or 2m", text);
+        }
+        long amount = Long.parseLong(parts.group(1));
+        return switch (parts.group(2)) {
+            case "ms" -> Duration.ofMillis(amount);
+            case "s" -> Duration.ofSeconds(amount);
+            default -> Duration.ofMinutes(amount);
+        };
     }
 
     /** A port on every address, or {@code address:port}. An IPv6 address needs no brackets. */

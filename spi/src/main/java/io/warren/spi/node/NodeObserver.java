@@ -13,6 +13,9 @@ public interface NodeObserver {
     /** The node is ready and accepts {@code protocol} connections on these addresses. */
     void listening(String protocol, List<InetSocketAddress> addresses);
 
+    /** The node has started but cannot serve yet, and keeps trying. It may be told again, with another reason. */
+    void waiting(String reason);
+
     /** A part of the node could not start, or has stopped for good. {@code reason} is written for the operator. */
     void failed(String reason, Throwable cause);
 }

@@ -2,7 +2,6 @@ package io.warren.spi.queue;
 
 import io.warren.api.message.Message;
 import io.warren.spi.storage.LogListener;
-import io.warren.spi.storage.LogProvider;
 import io.warren.spi.storage.ReplicatedLog;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -18,12 +17,10 @@ public interface QueueContext {
     void wakeAt(long time);
 
     /**
-     * Opens the queue's own log, once. The broker closes it with the queue and deletes it with the queue, and at start-up if the
-     * queue does not survive a restart.
-     *
-     * @param provider the name of a {@link LogProvider}
+     * Opens the queue's own log, once: local or replicated, as its type asks. The broker closes it with the queue and deletes it
+     * with the queue, and at start-up if the queue does not survive a restart.
      */
-    ReplicatedLog openLog(String provider, LogListener listener);
+    ReplicatedLog openLog(LogListener listener);
 
     /** The queue has recovered and can be used. */
     void ready();

@@ -7,6 +7,7 @@ import io.warren.spi.policy.PolicyKey;
 import io.warren.spi.policy.PolicyPlugin;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.osgi.annotation.versioning.ConsumerType;
 
 /**
@@ -22,6 +23,15 @@ public interface QueueType extends PolicyPlugin {
 
     /** The value of {@code x-queue-type} that selects it. */
     String name();
+
+    /**
+     * The name of the {@link io.warren.spi.replication.ReplicaProvider} that its queues run on; null for one copy, on one node. A
+     * replicated queue is {@linkplain #open opened} wherever and whenever its log comes to lead, and is dropped, without being
+     * closed, when that ends.
+     */
+    default @Nullable String replication() {
+        return null;
+    }
 
     /** The policy keys that its queues act on. They apply to no queue of another type. */
     @Override

@@ -1,7 +1,5 @@
 package io.warren.spi.storage;
 
-import java.util.Set;
-import java.util.concurrent.CompletionStage;
 import java.util.function.Consumer;
 import org.osgi.annotation.versioning.ConsumerType;
 
@@ -40,12 +38,6 @@ public interface ReplicatedLog {
 
     /** Whether another node can take over. If so, its owner logs everything and acts only on what is committed. */
     boolean isReplicated();
-
-    /** The nodes that hold a copy. */
-    Set<String> members();
-
-    /** Moves the log to these nodes. The stage completes on any thread, and fails if the provider cannot do that. */
-    CompletionStage<Void> changeMembers(Set<String> members);
 
     /** Lets go of the log. What was appended is still stored, but no callback runs after this call. */
     void close();

@@ -286,11 +286,16 @@ public final class RunningQueue implements QueueContext {
     }
 
     @Override
-    public ReplicatedLog openLog(String provider, LogListener listener) {
+    public ReplicatedLog openLog(LogListener listener) {
         if (log != null) {
             throw new IllegalStateException("a queue has one log");
         }
-        log = new GuardedLog(host.plugins(), provider, host.spec(), task -> shard.execute(() -> guard(task)), listener);
+        log = new GuardedLog(
+                host.plugins(),
+                io.warren.spi.storage.LogProvider.LOCAL,
+                host.spec(),
+                task -> shard.execute(() -> guard(task)),
+                listener);
         return log.log();
     }
 
