@@ -5,6 +5,7 @@
     60  the API, the SPI and libraries
     70  the standalone server, which delivers the settings
     80  providers and plugins; this is Karaf's default level
+    81  the links between nodes
     85  the core
     90  protocols
 -->
@@ -47,6 +48,12 @@
     <feature>warren-api</feature>
     <bundle start-level="60">mvn:com.fasterxml.jackson.core/jackson-core/${jackson.version}</bundle>
     <bundle start-level="80">mvn:io.warren/warren-formats/${project.version}</bundle>
+  </feature>
+
+  <feature name="warren-cluster" version="${project.version}" description="The node's identity, and its links to other nodes">
+    <feature>warren-journal</feature>
+    <feature>warren-tls</feature>
+    <bundle start-level="81">mvn:io.warren/warren-cluster/${project.version}</bundle>
   </feature>
 
   <feature name="warren-core" version="${project.version}" description="Virtual hosts, definitions and the publishing path">
