@@ -24,6 +24,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.inject.Inject;
 import org.junit.Before;
 import org.junit.Test;
@@ -38,6 +39,26 @@ import org.osgi.service.component.runtime.dto.ComponentDescriptionDTO;
 public abstract class ContainerProbe {
     private static final String PORT = "probe.amqp.port";
     private static final int PATIENCE_SECONDS = 60;
+
+    /** The last parts of the bundles' names. */
+    private static final List<String> BUNDLES = List.of(
+            "amqp",
+            "api",
+            "auth.jaas",
+            "core",
+            "ctl",
+            "formats",
+            "http",
+            "journal",
+            "management",
+            "metrics",
+            "queue",
+            "routing",
+            "spi",
+            "tls");
+
+    /** Only a clustered node has this service. */
+    private static final String CLUSTER = "io.warren.spi.cluster.Cluster";
 
     @Inject
     BundleContext context;
@@ -126,8 +147,11 @@ public abstract class ContainerProbe {
                 .map(bundle -> bundle.getSymbolicName().substring("io.warren.".length()))
                 .sorted()
                 .collect(Collectors.toList());
+        List<String> expected = Stream.concat(BUNDLES.stream(), bundlesBesideTheFeature().stream())
+                .sorted()
+                .collect(Collectors.toList());
 
-        assertEquals(expectedBundles(), active);
+        assertEquals(expected, active);
     }
 
     @Test
@@ -136,6 +160,9 @@ public abstract class ContainerProbe {
 
         assertTrue(descriptions.size() > 3);
         for (ComponentDescriptionDTO description : descriptions) {
+            if (isForClusteredNodes(description)) {
+                continue;
+            }
             List<Integer> states = components.getComponentConfigurationDTOs(description).stream()
                     .map(component -> component.state)
                     .collect(Collectors.toList());
@@ -155,8 +182,13 @@ public abstract class ContainerProbe {
         }
     }
 
-    /** The last parts of the bundles' names, in alphabetical order. */
-    abstract List<String> expectedBundles();
+    abstract List<String> bundlesBesideTheFeature();
+
+    private static boolean isForClusteredNodes(ComponentDescriptionDTO description) {
+        return description.bundle.symbolicName.equals("io.warren.curator")
+                || Arrays.stream(description.references)
+                        .anyMatch(need -> need.interfaceName.equals(CLUSTER) && need.cardinality.startsWith("1"));
+    }
 
     private Bundle[] warrenBundles() {
         return Arrays.stream(context.getBundles())

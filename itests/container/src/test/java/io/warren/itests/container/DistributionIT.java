@@ -2,6 +2,7 @@ package io.warren.itests.container;
 
 import static org.ops4j.pax.exam.CoreOptions.options;
 import static org.ops4j.pax.exam.CoreOptions.vmOption;
+import static org.ops4j.pax.exam.karaf.options.KarafDistributionOption.editConfigurationFilePut;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,28 +26,26 @@ public class DistributionIT extends ContainerProbe {
         Path conf = Files.writeString(data.resolve("warren.conf"), listenerLines(port));
         return options(
                 karaf(distribution(), port),
+                featuresServiceLast(),
                 vmOption("-Dwarren.node.name=exam@localhost"),
                 vmOption("-Dwarren.data.dir=" + data),
                 vmOption("-Dwarren.config.file=" + conf));
     }
 
     @Override
-    List<String> expectedBundles() {
-        return List.of(
-                "amqp",
-                "api",
-                "auth.jaas",
-                "core",
-                "ctl",
-                "formats",
-                "http",
-                "journal",
-                "management",
-                "metrics",
-                "queue",
-                "routing",
-                "server",
-                "spi",
-                "tls");
+    List<String> bundlesBesideTheFeature() {
+        return List.of("server");
+    }
+
+    /**
+     * Pax Exam comes as a boot feature, of which a node has none. The features service deploys it on a thread of its
+     * own, and for a moment empties the region by which its hooks filter packages and services. A bundle that resolves
+     * or starts just then finds nothing, so the service must not start before the last of Warren's bundles has.
+     */
+    private static Option featuresServiceLast() {
+        return editConfigurationFilePut(
+                "etc/startup.properties",
+                "mvn:org.apache.karaf.features/org.apache.karaf.features.core/" + System.getProperty("karaf.version"),
+                "99");
     }
 }

@@ -70,21 +70,7 @@ public class StockKarafIT extends ContainerProbe {
     }
 
     @Override
-    List<String> expectedBundles() {
-        return List.of(
-                "amqp",
-                "api",
-                "auth.jaas",
-                "core",
-                "ctl",
-                "formats",
-                "http",
-                "journal",
-                "management",
-                "metrics",
-                "queue",
-                "routing",
-                "spi",
-                "tls");
+    List<String> bundlesBesideTheFeature() {
+        return List.of();
     }
 }
