@@ -26,6 +26,7 @@
     <module>security</module>
     <module>definitions</module>
     <module>faults</module>
+    <module>cluster</module>
     <module>benchmark</module>
   </modules>
 

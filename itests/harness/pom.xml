@@ -12,7 +12,7 @@
   <artifactId>warren-harness</artifactId>
 
   <name>Warren :: Integration tests :: Harness</name>
-  <description>Runs Warren or RabbitMQ as a real process</description>
+  <description>Runs Warren or RabbitMQ as real processes, alone or as a cluster with faults, and checks what clients see</description>
 
   <dependencies>
     <dependency>
@@ -23,6 +23,11 @@
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
       <version>2.22.4</version>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>9.9.1</version>
     </dependency>
   </dependencies>
 </project>

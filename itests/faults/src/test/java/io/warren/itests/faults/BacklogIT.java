@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.warren.itests.harness.Broker;
+import io.warren.itests.harness.load.Backlog;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -27,7 +28,7 @@ class BacklogIT {
     @Timeout(value = 30, unit = TimeUnit.MINUTES)
     void fillsRestartsAndDrains() throws Throwable {
         Broker broker = node.broker();
-        var backlog = new Backlog(node, List.of("backlog"), MESSAGES, 1024, true);
+        var backlog = new Backlog(node.broker(), List.of("backlog"), MESSAGES, 1024, true);
         backlog.declare();
         long emptyMegabytes = Usage.diskMegabytes(broker);
         System.out.printf("Backlog of %,d messages of 1 KB, with a heap of %s%n", MESSAGES, HEAP);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.warren.itests.harness.Broker;
+import io.warren.itests.harness.load.HistoryChecker;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;

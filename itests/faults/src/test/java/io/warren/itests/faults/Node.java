@@ -2,12 +2,14 @@ package io.warren.itests.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Connection;
 import io.warren.itests.harness.Broker;
 import io.warren.itests.harness.BrokerKind;
+import io.warren.itests.harness.load.Backlog;
+import io.warren.itests.harness.load.Publisher;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeoutException;
 import org.junit.jupiter.api.extension.AfterEachCallback;
@@ -16,8 +18,7 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** Gives each test a running broker of its own. Shows its log if the test fails, and fails it if memory ran out. */
 final class Node implements BeforeEachCallback, AfterEachCallback {
-    /** How long a client waits without any progress before it calls the broker stuck. */
-    static final Duration PATIENCE = Duration.ofSeconds(60);
+    static final Duration PATIENCE = Publisher.PATIENCE;
 
     private static final int SHOWN_LOG_CHARACTERS = 20_000;
 
@@ -61,15 +62,7 @@ final class Node implements BeforeEachCallback, AfterEachCallback {
         }
     }
 
-    /** The messages that wait for a consumer, over all of these queues. */
-    long ready(Iterable<String> queues) throws IOException, TimeoutException {
-        try (Connection connection = connect()) {
-            Channel channel = connection.createChannel();
-            long total = 0;
-            for (String queue : queues) {
-                total += channel.messageCount(queue);
-            }
-            return total;
-        }
+    long ready(List<String> queues) throws IOException, TimeoutException {
+        return Backlog.ready(broker, queues);
     }
 }

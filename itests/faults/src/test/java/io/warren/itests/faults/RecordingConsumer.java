@@ -6,6 +6,7 @@ import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.DefaultConsumer;
 import com.rabbitmq.client.Envelope;
 import com.rabbitmq.client.ShutdownSignalException;
+import io.warren.itests.harness.load.HistoryChecker;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 

@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.ConnectionFactory;
+import io.warren.itests.harness.load.Backlog;
 import java.net.Socket;
 import java.util.ArrayList;
 import java.util.List;
@@ -136,7 +137,7 @@ class SmallHeapIT {
     }
 
     private Backlog declared(List<String> queues, int messages, int bodyBytes, boolean persistent) throws Exception {
-        var backlog = new Backlog(node, queues, messages, bodyBytes, persistent);
+        var backlog = new Backlog(node.broker(), queues, messages, bodyBytes, persistent);
         backlog.declare();
         return backlog;
     }

@@ -5,6 +5,9 @@ import static org.awaitility.Awaitility.await;
 
 import com.rabbitmq.client.AMQP.BasicProperties;
 import com.rabbitmq.client.Channel;
+import io.warren.itests.harness.load.Bodies;
+import io.warren.itests.harness.load.HistoryChecker;
+import io.warren.itests.harness.load.Publisher;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;

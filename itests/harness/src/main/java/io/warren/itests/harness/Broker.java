@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Map;
 
 /** A broker process with loopback ports and a data folder of its own, all kept across restarts. */
 public interface Broker extends AutoCloseable {
@@ -55,6 +56,12 @@ public interface Broker extends AutoCloseable {
     /** The node's name, with its host. */
     String nodeName();
 
+    /** The lines of the configuration file. Changes count from the next start. */
+    Map<String, String> settings();
+
+    /** Variables that add to, or override, the broker's environment. Changes count from the next start. */
+    Map<String, String> environment();
+
     /** The folder that holds the broker's state. */
     Path dataDir();
 
@@ -69,13 +76,34 @@ public interface Broker extends AutoCloseable {
      *
      * @throws IllegalStateException with the broker's output, if it exits or never becomes ready
      */
-    void start();
+    default void start() {
+        launch();
+        awaitReady();
+    }
+
+    /** Starts the process and returns at once, as the members of a cluster wait for each other. */
+    void launch();
+
+    /** The second half of {@link #start}. */
+    void awaitReady();
+
+    /** Whether the process is alive, and has said that it accepts connections. */
+    boolean isReady();
 
     /** Sends SIGTERM, waits for the process to end, and returns its exit code. */
     int stop();
 
     /** Sends SIGKILL, and waits for the process to end. */
     void kill();
+
+    /** Sends SIGSTOP. */
+    void freeze();
+
+    /** Sends SIGCONT, if the process is frozen. */
+    void thaw();
+
+    /** Deletes all of a stopped broker's data, but for its log. */
+    void wipe();
 
     /** Stops cleanly, then starts on the same data and port. */
     default void restart() {

@@ -1,13 +1,12 @@
 package io.warren.itests.harness;
 
-import static java.util.stream.Collectors.joining;
-
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The settings of a broker that is yet to run. */
 public final class BrokerBuilder {
@@ -54,15 +53,21 @@ public final class BrokerBuilder {
 
     /** Gives the broker its ports and files, without starting it. */
     public Broker build() {
+        return build(null, null);
+    }
+
+    /** The members of a cluster of Warren are given their names, and those of RabbitMQ share a port mapper. */
+    Broker build(@Nullable String warrenName, @Nullable PortMapper shared) {
         try {
             var ports = new Ports(FreePorts.next(), FreePorts.next(), FreePorts.next());
             Path home = Files.createTempDirectory("warren-itest-");
             Launcher launcher = switch (kind) {
-                case WARREN -> new WarrenLauncher(home, ports.amqp(), javaOpts);
-                case RABBITMQ -> new RabbitMqLauncher(home, ports.amqp(), erlangArgs, http);
+                case WARREN ->
+                    new WarrenLauncher(
+                            home, warrenName != null ? warrenName : "warren-" + ports.amqp() + "@localhost", javaOpts);
+                case RABBITMQ -> new RabbitMqLauncher(home, ports.amqp(), erlangArgs, http, shared);
             };
-            Files.writeString(launcher.configFile(), configuration(ports));
-            return new BrokerProcess(home, ports, launcher);
+            return new BrokerProcess(home, ports, launcher, configuration(ports));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -80,7 +85,7 @@ public final class BrokerBuilder {
         }
     }
 
-    private String configuration(Ports ports) {
+    private Map<String, String> configuration(Ports ports) {
         var lines = new LinkedHashMap<>(settings);
         lines.put("listeners.tcp.default", (loopbackOnly ? Broker.HOST + ":" : "") + ports.amqp());
         // RabbitMQ refuses the keys of a plugin that is not enabled.
@@ -92,8 +97,6 @@ public final class BrokerBuilder {
                 lines.putIfAbsent("prometheus.tcp.ip", Broker.HOST);
             }
         }
-        return lines.entrySet().stream()
-                .map(line -> line.getKey() + " = " + line.getValue() + "\n")
-                .collect(joining());
+        return lines;
     }
 }

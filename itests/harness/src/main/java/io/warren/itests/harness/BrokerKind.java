@@ -24,4 +24,9 @@ public enum BrokerKind {
     public BrokerBuilder builder() {
         return new BrokerBuilder(this);
     }
+
+    /** Begins to describe a cluster of this kind. */
+    public ClusterBuilder cluster(int size) {
+        return new ClusterBuilder(this, size);
+    }
 }

@@ -8,7 +8,9 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -30,9 +32,13 @@ final class BrokerProcess implements Broker {
     private final Path console;
     private final Ports ports;
     private final Launcher launcher;
+    private final Map<String, String> settings;
+    private final Map<String, String> environment = new HashMap<>();
     private volatile @Nullable Process process;
+    private volatile boolean frozen;
 
-    BrokerProcess(Path home, Ports ports, Launcher launcher) {
+    BrokerProcess(Path home, Ports ports, Launcher launcher, Map<String, String> settings) {
+        this.settings = settings;
         this.home = home;
         this.console = home.resolve("console.txt");
         this.ports = ports;
@@ -58,6 +64,7 @@ final class BrokerProcess implements Broker {
     @Override
     public ProcessBuilder ctlCommand(String... arguments) throws IOException {
         ProcessBuilder command = launcher.ctl().directory(home.toFile());
+        command.environment().putAll(environment);
         command.command().addAll(List.of(arguments));
         return command;
     }
@@ -65,6 +72,16 @@ final class BrokerProcess implements Broker {
     @Override
     public String nodeName() {
         return launcher.nodeName();
+    }
+
+    @Override
+    public Map<String, String> settings() {
+        return settings;
+    }
+
+    @Override
+    public Map<String, String> environment() {
+        return environment;
     }
 
     @Override
@@ -83,21 +100,37 @@ final class BrokerProcess implements Broker {
     }
 
     @Override
-    public void start() {
+    public void launch() {
         if (isRunning()) {
             throw new IllegalStateException("The broker is already running");
         }
         try {
-            process = launcher.command()
-                    .directory(home.toFile())
+            Files.write(
+                    launcher.configFile(),
+                    settings.entrySet().stream()
+                            .map(line -> line.getKey() + " = " + line.getValue())
+                            .toList());
+            ProcessBuilder command = launcher.command();
+            command.environment().putAll(environment);
+            frozen = false;
+            process = command.directory(home.toFile())
                     .redirectErrorStream(true)
                     .redirectOutput(console.toFile())
                     .start();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    @Override
+    public boolean isReady() {
+        return isRunning() && saidReady();
+    }
+
+    @Override
+    public void awaitReady() {
         long began = System.nanoTime();
-        while (!read(console).contains(launcher.readyText())) {
+        while (!saidReady()) {
             if (endsWithin(POLL)) {
                 throw failure("exited with code " + process().exitValue() + " while starting");
             }
@@ -124,6 +157,32 @@ final class BrokerProcess implements Broker {
     }
 
     @Override
+    public void freeze() {
+        signal("STOP");
+        frozen = true;
+    }
+
+    @Override
+    public void thaw() {
+        if (frozen && isRunning()) {
+            signal("CONT");
+        }
+        frozen = false;
+    }
+
+    @Override
+    public void wipe() {
+        if (isRunning()) {
+            throw new IllegalStateException("The broker is still running");
+        }
+        try (Stream<Path> entries = Files.list(dataDir())) {
+            entries.filter(entry -> !launcher.logFile().startsWith(entry)).forEach(Folders::delete);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
     public Duration cpuTime() {
         return Stream.concat(Stream.of(process().toHandle()), process().descendants())
                 .flatMap(member -> member.info().totalCpuDuration().stream())
@@ -145,6 +204,19 @@ final class BrokerProcess implements Broker {
         }
         launcher.close();
         Folders.delete(home);
+    }
+
+    private boolean saidReady() {
+        return read(console).contains(launcher.readyText());
+    }
+
+    /** Java sends only SIGTERM and SIGKILL, and {@code kill} may exist only as the shell's own. */
+    private void signal(String name) {
+        try {
+            Command.run(new ProcessBuilder("sh", "-c", "kill -s " + name + " " + pid()));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private Process process() {

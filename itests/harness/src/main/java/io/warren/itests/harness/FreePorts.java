@@ -17,11 +17,18 @@ public final class FreePorts {
     private FreePorts() {}
 
     /** A port that is free now, and that this JVM has not been given lately. */
-    public static synchronized int next() throws IOException {
+    public static int next() throws IOException {
+        return next(1);
+    }
+
+    /** The first of so many such ports in a row. */
+    public static synchronized int next(int count) throws IOException {
+        int inARow = 0;
         for (int tried = 0; tried < COUNT; tried++) {
             cursor = (cursor + 1) % COUNT;
-            if (isFree(FIRST + cursor)) {
-                return FIRST + cursor;
+            inARow = isFree(FIRST + cursor) ? Math.min(inARow, cursor) + 1 : 0;
+            if (inARow == count) {
+                return FIRST + cursor - count + 1;
             }
         }
         throw new BindException("No free port from " + FIRST + " to " + (FIRST + COUNT - 1));

@@ -1,10 +1,12 @@
 package io.warren.itests.harness;
 
 import java.io.IOException;
-import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
 import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Starts an installed RabbitMQ, sharing no file, port or daemon with a system-wide one. */
 final class RabbitMqLauncher implements Launcher {
@@ -19,19 +21,17 @@ final class RabbitMqLauncher implements Launcher {
     private final String erlangArgs;
     private final String nodeName;
     private final int distributionPort = FreePorts.next();
-    private final int portMapperPort = FreePorts.next();
-    private final Process portMapper;
+    private final PortMapper portMapper;
 
-    RabbitMqLauncher(Path home, int port, String erlangArgs, boolean http) throws IOException {
+    RabbitMqLauncher(Path home, int port, String erlangArgs, boolean http, @Nullable PortMapper shared)
+            throws IOException {
         this.home = home;
         this.erlangArgs = erlangArgs;
         this.nodeName = "rabbit-" + port + "@localhost";
         Files.writeString(home.resolve("enabled_plugins"), http ? "[rabbitmq_management,rabbitmq_prometheus]." : "[].");
-        // Left to itself, Erlang starts a port mapper as a daemon that outlives the node.
-        this.portMapper = new ProcessBuilder("epmd", "-address", Broker.HOST, "-port", "" + portMapperPort)
-                .redirectErrorStream(true)
-                .redirectOutput(Redirect.DISCARD)
-                .start();
+        this.portMapper = shared == null ? new PortMapper() : shared.share();
+        Path cookie = Files.writeString(home.resolve(".erlang.cookie"), portMapper.cookie());
+        Files.setPosixFilePermissions(cookie, Set.of(PosixFilePermission.OWNER_READ));
     }
 
     @Override
@@ -81,14 +81,14 @@ final class RabbitMqLauncher implements Launcher {
 
     @Override
     public void close() {
-        portMapper.destroyForcibly().onExit().join();
+        portMapper.release();
     }
 
     private ProcessBuilder onThisNode(String script) {
         var command = new ProcessBuilder(script);
         Map<String, String> environment = command.environment();
         environment.put("HOME", home.toString());
-        environment.put("ERL_EPMD_PORT", "" + portMapperPort);
+        environment.put("ERL_EPMD_PORT", "" + portMapper.port());
         environment.put("RABBITMQ_NODENAME", nodeName);
         environment.put("RABBITMQ_DIST_PORT", "" + distributionPort);
         environment.put("RABBITMQ_CONFIG_FILE", configFile().toString());

@@ -11,12 +11,12 @@ final class WarrenLauncher implements Launcher {
     private static @Nullable Path unpacked;
 
     private final Path home;
-    private final int port;
+    private final String nodeName;
     private final String javaOpts;
 
-    WarrenLauncher(Path home, int port, String javaOpts) {
+    WarrenLauncher(Path home, String nodeName, String javaOpts) {
         this.home = home;
-        this.port = port;
+        this.nodeName = nodeName;
         this.javaOpts = javaOpts;
     }
 
@@ -35,7 +35,7 @@ final class WarrenLauncher implements Launcher {
 
     @Override
     public String nodeName() {
-        return "warren-" + port + "@localhost";
+        return nodeName;
     }
 
     @Override

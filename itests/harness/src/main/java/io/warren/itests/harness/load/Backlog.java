@@ -1,11 +1,10 @@
-package io.warren.itests.faults;
-
-import static org.assertj.core.api.Assertions.assertThat;
+package io.warren.itests.harness.load;
 
 import com.rabbitmq.client.AMQP.BasicProperties;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.Delivery;
+import io.warren.itests.harness.Broker;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -15,12 +14,12 @@ import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Numbered messages dealt out over some queues in turn, which must all come back: once, in order and unchanged. */
-record Backlog(Node node, List<String> queues, int messages, int bodyBytes, boolean persistent) {
+public record Backlog(Broker broker, List<String> queues, int messages, int bodyBytes, boolean persistent) {
     private static final int BYTES_IN_FLIGHT = 1 << 20;
     private static final int ACK_EVERY = 100;
 
-    void declare() throws IOException, TimeoutException {
-        try (Connection connection = node.connect()) {
+    public void declare() throws IOException, TimeoutException {
+        try (Connection connection = connect()) {
             Channel channel = connection.createChannel();
             for (String queue : queues) {
                 channel.queueDeclare(queue, persistent, false, false, null);
@@ -29,8 +28,8 @@ record Backlog(Node node, List<String> queues, int messages, int bodyBytes, bool
     }
 
     /** Returns once every message is confirmed. */
-    void fill() throws IOException, TimeoutException, InterruptedException {
-        try (Connection connection = node.connect()) {
+    public void fill() throws IOException, TimeoutException, InterruptedException {
+        try (Connection connection = connect()) {
             var publisher = new Publisher(connection, inFlight());
             var properties = new BasicProperties.Builder().deliveryMode(persistent ? 2 : 1);
             for (int number = 0; number < messages; number++) {
@@ -42,20 +41,40 @@ record Backlog(Node node, List<String> queues, int messages, int bodyBytes, bool
         }
     }
 
-    long ready() throws IOException, TimeoutException {
-        return node.ready(queues);
+    /** The messages that wait for a consumer. */
+    public long ready() throws IOException, TimeoutException {
+        return ready(broker, queues);
+    }
+
+    /** The messages that wait for a consumer, over all of these queues. */
+    public static long ready(Broker broker, List<String> queues) throws IOException, TimeoutException {
+        try (Connection connection = broker.connectionFactory().newConnection()) {
+            Channel channel = connection.createChannel();
+            long total = 0;
+            for (String queue : queues) {
+                total += channel.messageCount(queue);
+            }
+            return total;
+        }
     }
 
     /** Consumes from all queues at once, and leaves them empty. */
-    void drain() throws Exception {
-        try (Connection connection = node.connect()) {
+    public void drain() throws Exception {
+        try (Connection connection = connect()) {
             var drain = new Drain(connection.createChannel());
             for (int index = 0; index < queues.size(); index++) {
                 drain.consume(index);
             }
             drain.awaitEnd();
         }
-        assertThat(ready()).as("messages left after the drain").isZero();
+        long left = ready();
+        if (left > 0) {
+            throw new AssertionError(left + " messages are left after the drain");
+        }
+    }
+
+    private Connection connect() throws IOException, TimeoutException {
+        return broker.connectionFactory().newConnection();
     }
 
     private int inFlight() {
@@ -91,10 +110,12 @@ record Backlog(Node node, List<String> queues, int messages, int bodyBytes, bool
             while (true) {
                 long before = received.get();
                 try {
-                    end.get(Node.PATIENCE.toSeconds(), TimeUnit.SECONDS);
+                    end.get(Publisher.PATIENCE.toSeconds(), TimeUnit.SECONDS);
                     return;
                 } catch (TimeoutException stillDraining) {
-                    assertThat(received).as("deliveries, of %d", messages).hasValueGreaterThan(before);
+                    if (received.get() == before) {
+                        throw new AssertionError("Deliveries stopped at " + before + " of " + messages, stillDraining);
+                    }
                 }
             }
         }

@@ -1,9 +1,9 @@
-package io.warren.itests.faults;
+package io.warren.itests.harness.load;
 
 import java.util.Random;
 
 /** Message bodies that can be made again for comparison, cheaply enough for ten million. */
-final class Bodies {
+public final class Bodies {
     /** A prime, so that the pattern lines up with no frame, page or segment. */
     private static final int NOISE_BYTES = 1_000_003;
 
@@ -15,7 +15,8 @@ final class Bodies {
 
     private Bodies() {}
 
-    static byte[] of(String id, int size) {
+    /** The body that belongs to this id. */
+    public static byte[] of(String id, int size) {
         byte[] body = new byte[size];
         int from = Math.floorMod(id.hashCode(), NOISE_BYTES);
         for (int filled = 0; filled < size; from = 0) {

@@ -1,14 +1,15 @@
-package io.warren.itests.faults;
+package io.warren.itests.harness.load;
 
-import static io.warren.itests.faults.HistoryChecker.Kind.CORRUPTED;
-import static io.warren.itests.faults.HistoryChecker.Kind.INVENTED;
-import static io.warren.itests.faults.HistoryChecker.Kind.LOST;
-import static io.warren.itests.faults.HistoryChecker.Kind.REORDERED;
-import static io.warren.itests.faults.HistoryChecker.Kind.UNMARKED_REPEAT;
+import static io.warren.itests.harness.load.HistoryChecker.Kind.CORRUPTED;
+import static io.warren.itests.harness.load.HistoryChecker.Kind.INVENTED;
+import static io.warren.itests.harness.load.HistoryChecker.Kind.LOST;
+import static io.warren.itests.harness.load.HistoryChecker.Kind.REORDERED;
+import static io.warren.itests.harness.load.HistoryChecker.Kind.UNANSWERED;
+import static io.warren.itests.harness.load.HistoryChecker.Kind.UNMARKED_REPEAT;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.warren.itests.faults.HistoryChecker.Violation;
+import io.warren.itests.harness.load.HistoryChecker.Violation;
 import org.junit.jupiter.api.Test;
 
 class HistoryCheckerTest {
@@ -124,6 +125,52 @@ class HistoryCheckerTest {
         assertThat(checker.violations()).containsExactly(new Violation(UNMARKED_REPEAT, "a1", DEAD));
     }
 
+    @Test
+    void catchesAPublishThatGetsNoAnswerOnAnOpenConnection() {
+        publish("a1", "a2", "a3", "b1");
+        checker.confirmed("a1");
+        checker.nacked("a3");
+        checker.abandoned("b");
+
+        assertThat(checker.unanswered()).containsExactly(new Violation(UNANSWERED, "a2", QUEUE));
+    }
+
+    @Test
+    void aNackedMessageMayArriveOrNot() {
+        publish("a1", "a2");
+        checker.nacked("a1");
+        checker.nacked("a2");
+        deliver(QUEUE, "a2");
+
+        assertThat(checker.violations()).isEmpty();
+        assertThat(checker.losses()).isEmpty();
+    }
+
+    @Test
+    void acceptsCompetingConsumersThatReportInAnyOrder() {
+        publish("a1", "a2", "a3");
+        deliverTo("x", "a3");
+        checker.deliveredTo("x", "a1", QUEUE, body("a1"), true);
+        deliverTo("y", "a1", "a2");
+
+        assertThat(checker.violations()).isEmpty();
+    }
+
+    @Test
+    void catchesEachFaultAmongCompetingConsumers() {
+        publish("a1", "a2", "a3");
+        deliverTo("x", "a2", "a1", "z9");
+        deliverTo("y", "a2");
+        checker.deliveredTo("y", "a3", QUEUE, body("a1"), true);
+
+        assertThat(checker.violations())
+                .containsExactly(
+                        new Violation(REORDERED, "a1", QUEUE),
+                        new Violation(INVENTED, "z9", QUEUE),
+                        new Violation(UNMARKED_REPEAT, "a2", QUEUE),
+                        new Violation(CORRUPTED, "a3", QUEUE));
+    }
+
     /** An id's letter is its lane. */
     private void publish(String... ids) {
         for (String id : ids) {
@@ -141,6 +188,12 @@ class HistoryCheckerTest {
     private void deliver(String queue, String... ids) {
         for (String id : ids) {
             checker.delivered(id, queue, body(id), false);
+        }
+    }
+
+    private void deliverTo(String consumer, String... ids) {
+        for (String id : ids) {
+            checker.deliveredTo(consumer, id, QUEUE, body(id), false);
         }
     }
 

@@ -1,0 +1,89 @@
+package io.warren.itests.cluster;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.rabbitmq.client.Channel;
+import com.rabbitmq.client.Connection;
+import com.rabbitmq.client.ConnectionFactory;
+import com.rabbitmq.client.GetResponse;
+import com.rabbitmq.client.MessageProperties;
+import io.warren.itests.harness.Broker;
+import io.warren.itests.harness.load.Publisher;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** What every test of a cluster needs: clusters, clients that are closed afterwards, and queues of its own. */
+abstract class ClusterTest {
+    static final int PATIENCE_MILLIS = (int) Publisher.PATIENCE.toMillis();
+
+    private static final AtomicInteger NAMES = new AtomicInteger();
+
+    @RegisterExtension
+    final Clusters clusters = new Clusters();
+
+    private final List<Connection> connections = new CopyOnWriteArrayList<>();
+
+    @AfterEach
+    void closeConnections() {
+        connections.forEach(connection -> connection.abort(100));
+    }
+
+    /** A channel on a connection of its own. */
+    Channel channel(Broker node) throws IOException, TimeoutException {
+        ConnectionFactory factory = node.connectionFactory();
+        factory.setChannelRpcTimeout(PATIENCE_MILLIS);
+        Connection connection = factory.newConnection();
+        connections.add(connection);
+        return connection.createChannel();
+    }
+
+    /** A name that no other test has. */
+    String newName() {
+        return getClass().getSimpleName() + "-" + NAMES.incrementAndGet();
+    }
+
+    /** Declares a durable queue of a type, {@code classic} or {@code quorum}, which this node then leads. */
+    String declare(Broker node, String type) throws IOException, TimeoutException {
+        return declare(node, type, Map.of());
+    }
+
+    String declare(Broker node, String type, Map<String, Object> more) throws IOException, TimeoutException {
+        var arguments = new HashMap<>(more);
+        arguments.put("x-queue-type", type);
+        return channel(node)
+                .queueDeclare(newName(), true, false, false, arguments)
+                .getQueue();
+    }
+
+    /** Publishes persistent messages, and waits for their confirms. */
+    void publish(Broker node, String queue, String... bodies) throws Exception {
+        Channel channel = channel(node);
+        channel.confirmSelect();
+        send(channel, queue, bodies);
+        channel.waitForConfirmsOrDie(PATIENCE_MILLIS);
+    }
+
+    static void send(Channel channel, String queue, String... bodies) throws IOException {
+        for (String body : bodies) {
+            channel.basicPublish("", queue, MessageProperties.PERSISTENT_BASIC, body.getBytes(UTF_8));
+        }
+    }
+
+    /** Empties a queue with {@code basic.get}, and returns the bodies. */
+    List<String> takeAll(Broker node, String queue) throws IOException, TimeoutException {
+        Channel channel = channel(node);
+        var bodies = new ArrayList<String>();
+        for (GetResponse got = channel.basicGet(queue, true); got != null; got = channel.basicGet(queue, true)) {
+            bodies.add(new String(got.getBody(), UTF_8));
+        }
+        return bodies;
+    }
+}

@@ -1,0 +1,62 @@
+package io.warren.itests.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.warren.itests.harness.BrokerKind;
+import io.warren.itests.harness.Cluster;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+
+/** The clusters that a test uses. If it fails, their logs are kept under {@code target/logs} and their ends are shown. */
+final class Clusters implements AfterEachCallback {
+    private static Cluster shared;
+
+    private final List<Cluster> used = new ArrayList<>();
+
+    /** Three nodes with faults. A test may leave any fault behind, but must leave the same three members. */
+    Cluster shared() {
+        if (shared == null) {
+            shared = BrokerKind.WARREN.cluster(3).withFaults().build();
+        }
+        used.add(shared);
+        shared.heal();
+        Status.awaitWhole(shared.nodes());
+        return shared;
+    }
+
+    /** Closes this cluster after the test. */
+    Cluster own(Cluster cluster) {
+        used.add(cluster);
+        return cluster;
+    }
+
+    @Override
+    public void afterEach(ExtensionContext context) throws IOException {
+        boolean failed = context.getExecutionException().isPresent();
+        var logs = new StringBuilder();
+        for (Cluster cluster : used) {
+            cluster.nodes().forEach(node -> logs.append(node.log()));
+            if (failed) {
+                keepLogs(cluster, context);
+            }
+            if (cluster != shared) {
+                cluster.close();
+            } else if (failed) {
+                shared = null;
+                cluster.close();
+            }
+        }
+        assertThat(logs.toString().lines()).noneMatch(line -> line.contains("OutOfMemoryError"));
+    }
+
+    private void keepLogs(Cluster cluster, ExtensionContext context) throws IOException {
+        String test = context.getRequiredTestClass().getSimpleName() + "." + context.getDisplayName();
+        Path folder = Path.of("target", "logs", test.replaceAll("[^\\w.]+", "") + "-" + used.indexOf(cluster));
+        cluster.keepLogs(folder);
+        System.err.println(cluster.logTails() + "The whole logs are in " + folder.toAbsolutePath());
+    }
+}
