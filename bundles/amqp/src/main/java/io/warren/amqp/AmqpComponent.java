@@ -5,6 +5,7 @@ import io.warren.api.status.Listener;
 import io.warren.spi.config.Settings;
 import io.warren.spi.node.Endpoint;
 import io.warren.spi.node.NodeObserver;
+import io.warren.spi.node.Ready;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Objects;
@@ -21,9 +22,10 @@ import org.osgi.service.component.annotations.Reference;
 import org.osgi.service.component.annotations.ReferenceCardinality;
 import org.osgi.service.component.annotations.ReferencePolicy;
 
-/** Opens the AMQP listeners once there is a broker, and closes them before it goes. */
+/** Opens the AMQP listeners once the broker is ready, and closes them before it goes. */
 @Component(
         service = {},
+        reference = @Reference(name = "ready", service = Ready.class),
         configurationPid = Settings.PID,
         configurationPolicy = ConfigurationPolicy.REQUIRE)
 public final class AmqpComponent {

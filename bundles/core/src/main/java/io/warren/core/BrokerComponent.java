@@ -5,19 +5,25 @@ import io.warren.api.admin.Administration;
 import io.warren.api.session.Broker;
 import io.warren.core.plugin.Plugins;
 import io.warren.spi.auth.AuthBackend;
+import io.warren.spi.cluster.Cluster;
+import io.warren.spi.cluster.Links;
+import io.warren.spi.config.ClusterSettings;
 import io.warren.spi.config.Settings;
 import io.warren.spi.node.DefinitionsLoader;
 import io.warren.spi.node.Endpoint;
 import io.warren.spi.node.NodeObserver;
+import io.warren.spi.node.Ready;
 import io.warren.spi.policy.PolicyPlugin;
 import io.warren.spi.queue.QueueType;
+import io.warren.spi.replication.ReplicaProvider;
 import io.warren.spi.routing.ExchangeType;
 import io.warren.spi.storage.LogProvider;
 import java.io.IOException;
-import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import org.jspecify.annotations.Nullable;
 import org.osgi.annotation.bundle.Capability;
 import org.osgi.framework.BundleContext;
@@ -29,6 +35,7 @@ import org.osgi.service.component.annotations.Deactivate;
 import org.osgi.service.component.annotations.Reference;
 import org.osgi.service.component.annotations.ReferenceCardinality;
 import org.osgi.service.component.annotations.ReferencePolicy;
+import org.osgi.service.component.annotations.ReferencePolicyOption;
 
 /** Wires the broker to its settings and plugins, and registers it once it has recovered. */
 @Component(
@@ -38,8 +45,9 @@ import org.osgi.service.component.annotations.ReferencePolicy;
 @Capability(
         namespace = "osgi.service",
         effective = "active",
-        attribute = "objectClass:List<String>='io.warren.api.session.Broker,io.warren.api.admin.Administration'")
-public final class BrokerComponent {
+        attribute =
+                "objectClass:List<String>='io.warren.api.session.Broker,io.warren.api.admin.Administration,io.warren.spi.node.Ready'")
+public final class BrokerComponent implements NodeEvents {
     private final Plugins plugins = new Plugins();
 
     @Reference(cardinality = ReferenceCardinality.OPTIONAL, policy = ReferencePolicy.DYNAMIC)
@@ -48,37 +56,66 @@ public final class BrokerComponent {
     @Reference(target = "(" + LogProvider.NAME + "=" + LogProvider.LOCAL + ")")
     private @Nullable LogProvider local;
 
+    @Reference
+    private @Nullable Links links;
+
+    @Reference(cardinality = ReferenceCardinality.OPTIONAL, policyOption = ReferencePolicyOption.GREEDY)
+    private @Nullable Cluster cluster;
+
     private @Nullable WarrenBroker broker;
-    private final Deque<ServiceRegistration<?>> registrations = new ArrayDeque<>();
+    private final Deque<ServiceRegistration<?>> registrations = new ConcurrentLinkedDeque<>();
 
     @Activate
     void activate(BundleContext context, Map<String, Object> properties) throws IOException {
-        WarrenBroker started =
-                start(Settings.of(properties), context.getBundle().getVersion().toString());
+        Settings settings = Settings.of(properties);
+        if (ClusterSettings.isClustered(settings) && cluster == null) {
+            // Never a single node instead. The component is activated again when the service appears.
+            waiting("it has a cluster secret, but no bundle provides the cluster");
+            return;
+        }
+        WarrenBroker started = start(settings, context.getBundle().getVersion().toString());
         registrations.push(context.registerService(Administration.class, started.administration(), null));
         registrations.push(context.registerService(Broker.class, started, null));
+        var unused = started.whenReady()
+                .thenRun(() -> registrations.push(context.registerService(Ready.class, new Ready() {}, null)));
     }
 
     private synchronized WarrenBroker start(Settings settings, String version) throws IOException {
         try {
-            broker = new WarrenBroker(settings, plugins, Objects.requireNonNull(local), version);
+            NodeServices services =
+                    new NodeServices(Objects.requireNonNull(local), Objects.requireNonNull(links), cluster, this);
+            broker = new WarrenBroker(settings, plugins, services, version);
             return broker;
         } catch (IOException | RuntimeException e) {
-            NodeObserver watching = observer;
-            if (watching != null) {
-                watching.failed(
-                        "the broker could not start: "
-                                + BrokerException.unwrap(e).getMessage(),
-                        e);
-            }
+            failed(e);
             throw e;
         }
     }
 
+    @Override
+    public void waiting(String reason) {
+        Optional.ofNullable(observer).ifPresent(watching -> watching.waiting(reason));
+    }
+
+    @Override
+    public void failed(Throwable cause) {
+        String reason =
+                "the broker could not start: " + BrokerException.unwrap(cause).getMessage();
+        Optional.ofNullable(observer).ifPresent(watching -> watching.failed(reason, cause));
+    }
+
     @Deactivate
     void deactivate() {
-        registrations.forEach(ServiceRegistration::unregister);
+        withdraw();
         stop();
+        // The node may have become ready just then.
+        withdraw();
+    }
+
+    private void withdraw() {
+        for (ServiceRegistration<?> service = registrations.poll(); service != null; service = registrations.poll()) {
+            service.unregister();
+        }
     }
 
     private synchronized void stop() {
@@ -113,6 +150,15 @@ public final class BrokerComponent {
 
     void removeLogProvider(LogProvider provider) {
         change(() -> plugins.logProviders().remove(provider));
+    }
+
+    @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
+    void addReplicaProvider(ReplicaProvider provider) {
+        change(() -> plugins.replicaProviders().add(provider.name(), provider));
+    }
+
+    void removeReplicaProvider(ReplicaProvider provider) {
+        change(() -> plugins.replicaProviders().remove(provider));
     }
 
     @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)

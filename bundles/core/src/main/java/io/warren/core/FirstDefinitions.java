@@ -10,32 +10,35 @@ import io.warren.core.plugin.Plugins;
 import io.warren.spi.config.AccessSettings;
 import io.warren.spi.config.NodeSettings;
 import io.warren.spi.config.Settings;
-import io.warren.spi.node.DefinitionsLoader;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** What a node's definitions start from: the file that its settings name, or on a blank node a virtual host and a user. */
-final class FirstDefinitions {
-    private FirstDefinitions() {}
+record FirstDefinitions(Settings settings, Plugins plugins, DefinitionsAdmin target) {
+    void loadIntoBlank() {
+        AccessSettings.definitionsFile(settings).ifPresentOrElse(this::load, () -> target.importAll(defaults()));
+    }
 
-    static void load(Settings settings, Plugins plugins, DefinitionsAdmin definitions, boolean blank)
-            throws IOException {
-        Optional<Path> file = AccessSettings.definitionsFile(settings);
-        if (file.isPresent()) {
-            DefinitionsLoader loader = plugins.definitionsLoaders().all().stream()
+    void loadFile() {
+        AccessSettings.definitionsFile(settings).ifPresent(this::load);
+    }
+
+    private void load(Path file) {
+        try {
+            plugins.definitionsLoaders().all().stream()
                     .findFirst()
-                    .orElseThrow(() -> new IOException(
-                            "cannot load " + file.get() + ": no plugin that reads definitions is installed"));
-            loader.load(file.get(), definitions);
-        } else if (blank) {
-            definitions.importAll(defaults(settings));
+                    .orElseThrow(() ->
+                            new IOException("cannot load " + file + ": no plugin that reads definitions is installed"))
+                    .load(file, target);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e.getMessage(), e);
         }
     }
 
-    private static Definitions defaults(Settings settings) {
+    private Definitions defaults() {
         String host = settings.get(NodeSettings.DEFAULT_VHOST);
         User user = new User(
                 settings.get(NodeSettings.DEFAULT_USER),

@@ -13,7 +13,9 @@ import io.warren.core.access.Identity;
 import io.warren.core.admin.NodeAdministration;
 import io.warren.core.admin.NodeFacts;
 import io.warren.core.admin.Serving;
+import io.warren.core.host.Hosting;
 import io.warren.core.host.ShardMemory;
+import io.warren.core.placement.SpreadingPlacer;
 import io.warren.core.plugin.Plugins;
 import io.warren.core.resource.Alarms;
 import io.warren.core.resource.Budgets;
@@ -22,19 +24,22 @@ import io.warren.core.resource.ResourceMonitor;
 import io.warren.core.session.ClientConnection;
 import io.warren.core.session.Clients;
 import io.warren.core.session.Node;
+import io.warren.core.session.Readiness;
 import io.warren.core.shard.Shard;
 import io.warren.core.topology.Catalog;
 import io.warren.core.topology.Kind;
 import io.warren.core.topology.VirtualHost;
+import io.warren.spi.cluster.Cluster;
+import io.warren.spi.cluster.Links;
 import io.warren.spi.config.NodeSettings;
 import io.warren.spi.config.Settings;
-import io.warren.spi.storage.LogProvider;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
@@ -54,16 +59,17 @@ public final class WarrenBroker implements Broker, AutoCloseable {
     private final Node node;
     private final Authenticator authenticator;
     private final Serving serving;
+    private final Startup startup;
     private final NodeAdministration administration;
     private final String configuredClusterName;
 
     /**
      * Recovers and starts a broker.
      *
-     * @param local where the definitions are kept
+     *
      * @param version Warren's own, for reports
      */
-    public WarrenBroker(Settings settings, Plugins plugins, LogProvider local, String version) throws IOException {
+    public WarrenBroker(Settings settings, Plugins plugins, NodeServices services, String version) throws IOException {
         long physicalMemory = Machine.physicalMemory();
         long memoryLimit = NodeSettings.memoryLimit(settings, physicalMemory);
         Budgets budgets = new Budgets(Math.min(memoryLimit, Runtime.getRuntime().maxMemory()));
@@ -80,7 +86,14 @@ public final class WarrenBroker implements Broker, AutoCloseable {
         List<ShardMemory> memories = shards.stream()
                 .map(shard -> new ShardMemory(shard, budgets, shardCount))
                 .toList();
-        Catalog catalog = new Catalog(plugins, memories, local, settings.get(NodeSettings.DEFAULT_QUEUE_TYPE));
+        Links links = services.links();
+        Cluster cluster = Objects.requireNonNullElseGet(services.cluster(), () -> new Standalone(links.self()));
+        Catalog catalog = new Catalog(
+                new Hosting(plugins, memories, links),
+                services.local(),
+                services.cluster(),
+                new SpreadingPlacer(settings, links, cluster),
+                settings.get(NodeSettings.DEFAULT_QUEUE_TYPE));
         this.node = new Node(
                 settings.get(NodeSettings.NODE_NAME),
                 catalog,
@@ -88,26 +101,35 @@ public final class WarrenBroker implements Broker, AutoCloseable {
                 shardCount,
                 budgets,
                 alarms,
-                settings.get(NodeSettings.CONSUMER_TIMEOUT));
+                settings.get(NodeSettings.CONSUMER_TIMEOUT),
+                links,
+                cluster,
+                new Readiness());
         this.authenticator = new Authenticator(settings, plugins.authBackends(), catalog.entries());
         this.serving = new Serving(plugins.endpoints());
         this.administration = new NodeAdministration(
                 node, new NodeFacts(settings, version, Instant.now(), monitor, this::clusterName, serving));
-        start(settings, plugins);
+        FirstDefinitions first = new FirstDefinitions(
+                settings, plugins, administration.unrestricted().definitions());
+        catalog.whenBlank(first::loadIntoBlank);
+        this.startup = new Startup(node, first::loadFile, services.events());
+        start();
     }
 
-    private void start(Settings settings, Plugins plugins) throws IOException {
+    private void start() {
         shards.forEach(Shard::start);
         try {
-            boolean blank = node.catalog().recover().join();
-            node.catalog().reconcile().join();
-            FirstDefinitions.load(
-                    settings, plugins, administration.unrestricted().definitions(), blank);
+            startup.begin();
             monitor.watch();
-        } catch (IOException | RuntimeException e) {
+        } catch (RuntimeException e) {
             close();
             throw e;
         }
+    }
+
+    /** Completes once the node may serve clients, which a single node may from the start. */
+    public CompletionStage<Void> whenReady() {
+        return node.readiness().whenReached();
     }
 
     public Administration administration() {
@@ -145,6 +167,10 @@ public final class WarrenBroker implements Broker, AutoCloseable {
             ClientIdentity client,
             ScheduledExecutorService thread,
             ConnectionListener listener) {
+        String awaited = node.readiness().reason();
+        if (awaited != null) {
+            throw ReplyCode.CONNECTION_FORCED.because("this node is not ready: " + awaited);
+        }
         if (!serving.isOn()) {
             throw ReplyCode.CONNECTION_FORCED.because("an operator has stopped this node from serving clients");
         }
@@ -158,6 +184,7 @@ public final class WarrenBroker implements Broker, AutoCloseable {
 
     @Override
     public void close() {
+        startup.close();
         monitor.close();
         authenticator.close();
         administration.close();

@@ -25,7 +25,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** A broker with the stock plugins and three shards, on a real journal. */
-final class TestNode implements AutoCloseable {
+final class TestNode implements NodeEvents, AutoCloseable {
     final Plugins plugins = new Plugins();
     final QueueType classic = new ClassicQueueType();
     final WarrenBroker broker;
@@ -42,7 +42,18 @@ final class TestNode implements AutoCloseable {
         plugins.queueTypes().add(classic.name(), classic);
         Stream.of(new DirectExchange(), new FanoutExchange(), new HeadersExchange(), new TopicExchange())
                 .forEach(type -> plugins.exchangeTypes().add(type.name(), type));
-        broker = new WarrenBroker(Settings.of(settings), plugins, journal, "test");
+        broker = new WarrenBroker(
+                Settings.of(settings), plugins, new NodeServices(journal, new LoneLinks(), null, this), "test");
+    }
+
+    @Override
+    public void waiting(String reason) {
+        throw new AssertionError("a single node waited: " + reason);
+    }
+
+    @Override
+    public void failed(Throwable cause) {
+        throw new AssertionError(cause);
     }
 
     Admin admin() {

@@ -15,9 +15,11 @@ import io.warren.core.policy.Effective;
 import io.warren.core.shard.Shard;
 import io.warren.spi.queue.Queue;
 import io.warren.spi.queue.QueueType;
+import io.warren.spi.replication.Replica;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -46,9 +48,11 @@ public final class HostedQueue {
     private boolean stopped;
     private volatile QueueSetup setup;
     private volatile boolean gone;
+    private volatile int wantedCopies;
 
     public HostedQueue(QueueSpec spec, ShardMemory memory, Plugins plugins, Surroundings surroundings) {
         this.spec = spec;
+        this.wantedCopies = spec.placement().copies();
         this.memory = memory;
         this.plugins = plugins;
         this.surroundings = surroundings;
@@ -136,12 +140,32 @@ public final class HostedQueue {
         });
     }
 
-    /** On any thread: ends a queue whose definition has gone with its virtual host. */
-    public void discardWithHost() {
+    /** On any thread: ends a queue whose definition has gone. */
+    public void discard() {
         shard().execute(() -> {
-            discard();
+            erase();
             runDeferred();
         });
+    }
+
+    public int wantedCopies() {
+        return wantedCopies;
+    }
+
+    public void wantCopies(int copies) {
+        wantedCopies = copies;
+    }
+
+    public boolean isLeading() {
+        return running != null;
+    }
+
+    public @Nullable Replica replica() {
+        return null;
+    }
+
+    public @Nullable UUID leader() {
+        return null;
     }
 
     private CompletableFuture<Void> onShard(Consumer<Runnable> work) {
@@ -311,7 +335,6 @@ public final class HostedQueue {
                         (unused, failure) -> {
                             deleting = false;
                             if (failure == null) {
-                                discard();
                                 reply.answer(messages);
                             } else {
                                 reply.refuse(failure);
@@ -321,7 +344,7 @@ public final class HostedQueue {
                         shard());
     }
 
-    private void discard() {
+    private void erase() {
         gone = true;
         if (running != null) {
             running.end("it was deleted", Outcome.ACCEPTED);

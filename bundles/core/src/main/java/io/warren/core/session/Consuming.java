@@ -103,14 +103,14 @@ final class Consuming {
             throw ReplyCode.PRECONDITION_FAILED.because("reply consumer already set");
         }
         ConsumerLink.Terms terms = new ConsumerLink.Terms(tagFor(subscription), true, true, 0, 0, 0, FieldTable.EMPTY);
-        HostedQueue queue = connection.host().openReplyQueue();
-        return start(queue, terms)
-                .whenComplete((consumer, failure) -> {
+        return connection
+                .onOwnThread(connection.host().openReplyQueue())
+                .thenCompose(queue -> start(queue, terms).whenComplete((consumer, failure) -> {
                     replyConsumer = consumer;
                     if (failure != null) {
                         connection.uplink(queue.shard()).send(() -> queue.deleteIfUnused(() -> {}));
                     }
-                })
+                }))
                 .thenApply(ConsumerLink::tag);
     }
 

@@ -3,6 +3,8 @@ package io.warren.core.session;
 import io.warren.core.resource.Alarms;
 import io.warren.core.resource.Budgets;
 import io.warren.core.topology.Catalog;
+import io.warren.spi.cluster.Cluster;
+import io.warren.spi.cluster.Links;
 import java.time.Duration;
 
 /**
@@ -17,4 +19,7 @@ public record Node(
         int shardCount,
         Budgets budgets,
         Alarms alarms,
-        Duration consumerTimeout) {}
+        Duration consumerTimeout,
+        Links links,
+        Cluster cluster,
+        Readiness readiness) {}

@@ -1,115 +1,206 @@
 package io.warren.core.topology;
 
 import io.warren.api.ReplyCode;
-import io.warren.api.definition.VirtualHostDefinition;
 import io.warren.core.count.Meter;
 import io.warren.core.host.HostedQueue;
+import io.warren.core.host.Hosting;
+import io.warren.core.host.Placement;
 import io.warren.core.host.QueueSpec;
-import io.warren.core.host.ShardMemory;
 import io.warren.core.plugin.Plugins;
 import io.warren.core.policy.KeySet;
+import io.warren.spi.cluster.Cluster;
+import io.warren.spi.queue.QueueType;
+import io.warren.spi.storage.BlockingLog;
 import io.warren.spi.storage.LogProvider;
 import io.warren.spi.storage.StorageException;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
- * The node's definitions. One thread changes them, a request at a time: it decides the changes, commits those that are durable,
- * and only then applies them, with the code that replays them after a restart.
+ * The node's definitions. One thread changes them, a request at a time: it decides the changes, commits them to the history, and
+ * only then applies them, with the code that replays them after a restart and on other nodes.
  */
 public final class Catalog {
-    private static final long QUEUE_PATIENCE_SECONDS = 10;
+    private static final Logger LOG = LoggerFactory.getLogger(Catalog.class);
+    private static final Duration LONGEST_CONTEST = Duration.ofSeconds(30);
+    private static final CompletableFuture<Void> NOBODY_TO_TELL = CompletableFuture.completedFuture(null);
 
-    private final Plugins plugins;
-    private final List<ShardMemory> shards;
+    private final Hosting hosting;
     private final LogProvider storage;
+    private final Placer placer;
+    private final Contents contents;
     private final DeclarationRules rules;
     private final DefinitionLog log;
-    private final Entries entries = new Entries();
-    private final Configurator configurator;
+    private final History history;
+    private final @Nullable Neighbours neighbours;
     private final Meter meter = new Meter();
-    private final Map<String, VirtualHost> hosts = new ConcurrentSkipListMap<>();
-    private final Set<VirtualHost> withNewPolicies = new HashSet<>();
-    private final AtomicInteger queuesPlaced = new AtomicInteger();
-    private final ExecutorService thread =
-            Executors.newSingleThreadExecutor(task -> new Thread(task, "warren-catalog"));
+    private final ScheduledThreadPoolExecutor thread =
+            new ScheduledThreadPoolExecutor(1, task -> new Thread(task, "warren-catalog"));
+    private volatile Runnable firstDefinitions = () -> {};
 
-    public Catalog(Plugins plugins, List<ShardMemory> shards, LogProvider storage, String defaultQueueType) {
-        this.plugins = plugins;
-        this.shards = shards;
+    /** Completes once other nodes have applied what the request in hand has committed. */
+    private CompletableFuture<Void> told = NOBODY_TO_TELL;
+
+    /** @param cluster null on a single node */
+    public Catalog(
+            Hosting hosting, LogProvider storage, @Nullable Cluster cluster, Placer placer, String defaultQueueType) {
+        this.hosting = hosting;
         this.storage = storage;
-
+        this.placer = placer;
+        this.contents = new Contents(hosting.plugins(), definition -> new VirtualHost(definition, this));
+        this.rules = new DeclarationRules(hosting.plugins(), contents.configurator()::allKeys, defaultQueueType);
         this.log = new DefinitionLog(storage);
-        this.configurator = new Configurator(plugins, entries);
-        this.rules = new DeclarationRules(plugins, configurator::allKeys, defaultQueueType);
+        this.neighbours = cluster == null ? null : new Neighbours(this, contents, log, hosting.links(), cluster);
+        this.history = neighbours == null ? new LocalHistory(contents, log, nodeName()) : neighbours.history();
+        thread.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
     }
 
-    /** Replays the definitions, and says whether the node has never had any. */
+    /** Names what makes the first definitions, on a thread that may wait for the catalog's. */
+    public void whenBlank(Runnable load) {
+        firstDefinitions = load;
+    }
+
+    /** Replays the node's own copy. No queue runs before {@link #catchUp()}. */
     public CompletableFuture<Boolean> recover() {
         return submit(() -> {
-            log.replay(this::apply);
-            withNewPolicies.clear();
-            deleteOrphanedLogs();
-            return log.isEmpty();
+            history.recover();
+            if (log.isEmpty() && !storedQueues().isEmpty()) {
+                throw new StorageException("the journal holds queues but no definitions; nothing was changed");
+            }
+            return true;
         });
     }
 
-    /** Transient queues leave logs behind in a crash, as do durable ones that were just being deleted. */
-    private void deleteOrphanedLogs() {
-        Set<UUID> orphans = new HashSet<>(storage.storedLogs());
-        orphans.remove(DefinitionLog.ID);
-        if (log.isEmpty() && !orphans.isEmpty()) {
-            throw new StorageException("the journal holds queues but no definitions; nothing was changed");
-        }
-        queues().forEach(queue -> orphans.remove(queue.spec().id()));
+    /**
+     * Takes up all that the history holds, and says whether it was blank, and so has just been given its first definitions. It is
+     * refused with INTERNAL_ERROR while the cluster cannot be reached.
+     */
+    public CompletableFuture<Boolean> catchUp() {
+        return submit(() -> {
+                    boolean blank = history.catchUp();
+                    if (!contents.configurator().isActive()) {
+                        activate();
+                    }
+                    return blank;
+                })
+                .thenCompose(blank -> blank ? loadFirstDefinitions() : CompletableFuture.completedFuture(false));
+    }
+
+    private void activate() {
+        // These lost their messages with the last run, and their clients expect them to be gone.
+        commit(removalOf(queue ->
+                !queue.definition().durable() && queue.placement().home().equals(nodeName())));
+        // Transient queues leave logs behind in a crash, as do durable ones that were deleted meanwhile.
+        Set<UUID> orphans = storedQueues();
+        contents.queues().forEach(queue -> orphans.remove(queue.spec().id()));
         orphans.forEach(storage::delete);
+        contents.reconcile().join();
+        if (neighbours != null) {
+            neighbours.start();
+        }
+    }
+
+    private Set<UUID> storedQueues() {
+        return storage.storedLogs().stream()
+                .filter(id -> !BlockingLog.isNodesOwn(id))
+                .collect(Collectors.toCollection(HashSet::new));
+    }
+
+    private CompletableFuture<Boolean> loadFirstDefinitions() {
+        return CompletableFuture.runAsync(
+                        firstDefinitions, task -> new Thread(task, "warren-first-definitions").start())
+                .thenCompose(loaded -> submit(() -> {
+                    history.begin();
+                    return true;
+                }));
+    }
+
+    /** Waits a moment for other nodes' news of their exclusive queues. */
+    public void awaitGreetings() {
+        if (neighbours != null) {
+            neighbours.awaitGreetings();
+        }
+    }
+
+    /** Empties a single node, and gives it its first definitions again. */
+    public CompletableFuture<Boolean> reset() {
+        return change(() -> Difference.removals(contents.snapshot(any -> true), List.of()))
+                .thenCompose(emptied -> loadFirstDefinitions());
+    }
+
+    /** Deletes the queues that have their one copy on a node. */
+    public CompletableFuture<Void> removeQueuesOf(String node) {
+        return removeQueues(queue -> queue.placement().home().equals(node));
+    }
+
+    CompletableFuture<Void> removeQueues(Predicate<QueueSpec> doomed) {
+        return change(() -> removalOf(doomed));
+    }
+
+    private List<Change> removalOf(Predicate<QueueSpec> doomed) {
+        return hosts().stream()
+                .flatMap(host -> new Removals(host)
+                                .queues(host.queuesIncludingHidden()
+                                        .filter(queue -> doomed.test(queue.spec()))
+                                        .map(HostedQueue::name)
+                                        .toList())
+                                .stream())
+                .toList();
     }
 
     /** Brings exchanges and queues in line with the plugins that are present. They have let go of others on completion. */
     public CompletableFuture<Void> reconcile() {
-        return submit(() -> configurator.refresh(() -> hosts.values().stream()
-                        .flatMap(host -> host.reconfigure().stream())
-                        .toList()))
-                .thenCompose(Catalog::all);
+        return begin(() -> contents.configurator().isActive() ? contents.reconcile() : NOBODY_TO_TELL);
     }
 
     /** Closes every queue, keeping its data. No change is accepted afterwards. */
     public CompletableFuture<Void> close() {
-        CompletableFuture<Void> closed = onThread(() -> CompletableFuture.runAsync(log::close, thread));
+        CompletableFuture<Boolean> closed = submit(() -> {
+            if (neighbours != null) {
+                neighbours.stop();
+            }
+            history.close();
+            return true;
+        });
         thread.shutdown();
-        return closed.thenCompose(done -> all(queues().map(HostedQueue::stop).toList()));
+        return closed.thenCompose(done ->
+                CompletableFuture.allOf(contents.queues().map(HostedQueue::stop).toArray(CompletableFuture[]::new)));
+    }
+
+    public boolean isShared() {
+        return neighbours != null;
     }
 
     public Optional<VirtualHost> findHost(String name) {
-        return Optional.ofNullable(hosts.get(name));
+        return contents.findHost(name);
     }
 
     /** Sorted by name. */
     public Collection<VirtualHost> hosts() {
-        return hosts.values();
+        return contents.hosts();
     }
 
     public Entries entries() {
-        return entries;
+        return contents.entries();
     }
 
     public KeySet policyKeys() {
-        return configurator.allKeys();
+        return contents.configurator().allKeys();
     }
 
     public DeclarationRules rules() {
@@ -122,99 +213,106 @@ public final class Catalog {
     }
 
     public Plugins plugins() {
-        return plugins;
+        return hosting.plugins();
     }
 
     Configurator configurator() {
-        return configurator;
+        return contents.configurator();
     }
 
-    /** Gives a queue its shard. */
-    HostedQueue place(QueueSpec spec, VirtualHost host) {
-        return new HostedQueue(
-                spec, shards.get(Math.floorMod(queuesPlaced.getAndIncrement(), shards.size())), plugins, host);
+    Hosting hosting() {
+        return hosting;
+    }
+
+    String nodeName() {
+        return hosting.links().self().name();
+    }
+
+    boolean reaches(String node) {
+        return neighbours == null || neighbours.reaches(node);
+    }
+
+    void displaced(HostedQueue exclusiveQueue) {
+        if (neighbours != null) {
+            neighbours.displaced(exclusiveQueue);
+        }
     }
 
     /** Makes the changes that {@code plan} decides on, on the catalog's thread. */
     public CompletableFuture<Void> change(Supplier<List<Change>> plan) {
-        return onThread(() -> CompletableFuture.runAsync(() -> commit(plan.get()), thread));
+        return submit(() -> {
+                    commit(plan.get());
+                    return true;
+                })
+                .thenRun(() -> {});
     }
 
-    /** Runs work on the catalog's thread, where it sees the definitions at rest and may {@link #commit}. */
+    /**
+     * Runs work on the catalog's thread, where it sees the definitions at rest and may {@link #commit} once. If another node's change
+     * comes first it is run again. The stage completes once every node that can be reached has applied the changes.
+     */
     public <T> CompletableFuture<T> submit(Supplier<T> work) {
-        return onThread(() -> CompletableFuture.supplyAsync(work, thread));
-    }
+        return begin(() -> decide(work));
+}
 
-    private static <T> CompletableFuture<T> onThread(Supplier<CompletableFuture<T>> submission) {
-        try {
-            return submission.get();
+private <T> CompletableFuture<T> begin(Supplier<CompletableFuture<T>> start) {
+try { return CompletableFuture.completedFuture(start).thenComposeAsync(Supplier::get, task -> thread.execute(task));
         } catch (RejectedExecutionException stopped) {
             return CompletableFuture.failedFuture(ReplyCode.CONNECTION_FORCED.because("the broker is stopping"));
         }
     }
 
-    /** On the catalog's thread: makes the changes, all or none, and returns once they are on disk and in force. */
+    private <T> CompletableFuture<T> decide(Supplier<T> work) {
+        long deadline = System.nanoTime() + LONGEST_CONTEST.toNanos();
+        while (deadline - System.nanoTime() > 0) {
+            told = NOBODY_TO_TELL;
+            try {
+                T result = work.get();
+                return told.thenApply(applied -> result);
+            } catch (OutrunException e) {
+                history.catchUp();
+            }
+        }
+        throw ReplyCode.INTERNAL_ERROR.because("other nodes kept changing the definitions first; nothing was changed");
+    }
+
+    void run(Runnable task) {
+        schedule(Duration.ZERO, task);
+    }
+
+    void schedule(Duration delay, Runnable task) {
+        try {
+            var unused = thread.schedule(() -> runLogged(task), delay.toNanos(), TimeUnit.NANOSECONDS);
+        } catch (RejectedExecutionException stopped) {
+            LOG.debug("Dropped a task, as the broker is stopping", stopped);
+        }
+    }
+
+    private static void runLogged(Runnable task) {
+        try {
+            task.run();
+        } catch (RuntimeException e) {
+            LOG.error("A task failed on the catalog's thread", e);
+        }
+    }
+
+    /** On the catalog's thread: makes the changes, all or none, and returns once they are on disk and in force here. */
     public void commit(List<Change> changes) {
-        List<Change> durable = Durability.filter(changes, this::findHost);
-        if (!durable.isEmpty()) {
-            log.append(durable);
-        }
-        changes.forEach(this::apply);
-        List<CompletableFuture<Void>> reconfigured = withNewPolicies.stream()
-                .flatMap(host -> host.reconfigure().stream())
-                .toList();
-        withNewPolicies.clear();
-        // One queue whose plugin hangs must not stop every later change.
-        all(reconfigured)
-                .completeOnTimeout(null, QUEUE_PATIENCE_SECONDS, TimeUnit.SECONDS)
-                .join();
-        if (log.isSnapshotDue()) {
-            Stream<Change> everything =
-                    Stream.concat(entries.snapshot(), hosts.values().stream().flatMap(VirtualHost::snapshot));
-            log.snapshot(Durability.filter(everything.toList(), this::findHost));
+        if (!changes.isEmpty()) {
+            told = history.commit(changes.stream().map(this::placed).toList());
         }
     }
 
-    private void apply(Change change) {
-        if (change instanceof Change.Routing routing) {
-            Objects.requireNonNull(hosts.get(routing.host())).apply(routing);
-        } else if (change instanceof Change.Put<?> put) {
-            List<String> key = entries.apply(put);
-            if (put.entry() instanceof VirtualHostDefinition definition) {
-                findHost(definition.name())
-                        .ifPresentOrElse(
-                                host -> host.redefine(definition),
-                                () -> hosts.put(definition.name(), new VirtualHost(definition, this)));
-            }
-            entryChanged(put.kind(), key);
-        } else if (change instanceof Change.Remove<?> remove) {
-            entryChanged(remove.kind(), entries.apply(remove));
-            if (remove.entry() instanceof VirtualHostDefinition definition) {
-                VirtualHost host = Objects.requireNonNull(hosts.remove(definition.name()));
-                withNewPolicies.remove(host);
-                configurator.policiesChanged(host.name());
-                host.delete();
-            }
+    private Change placed(Change change) {
+        if (!(change instanceof Change.AddQueue add)) {
+            return change;
         }
-    }
-
-    private void entryChanged(Kind<?> kind, List<String> key) {
-        VirtualHost host = kind.isInHost() ? hosts.get(key.get(0)) : null;
-        if (host != null) {
-            // Remembered routes stand for permission checks as well.
-            host.invalidateRoutes();
-            if (kind.equals(Kind.POLICY)) {
-                configurator.policiesChanged(host.name());
-                withNewPolicies.add(host);
-            }
-        }
-    }
-
-    private Stream<HostedQueue> queues() {
-        return hosts.values().stream().flatMap(VirtualHost::queuesIncludingHidden);
-    }
-
-    private static CompletableFuture<Void> all(List<CompletableFuture<Void>> stages) {
-        return CompletableFuture.allOf(stages.toArray(CompletableFuture[]::new));
+        QueueSpec queue = add.queue();
+        QueueType type = plugins().queueTypes().find(queue.type());
+        Placement placement = queue.definition().exclusive()
+                ? Placement.on(nodeName())
+                : placer.place(
+                        configurator().preview(add.host(), queue, type), type != null && type.replication() != null);
+        return new Change.AddQueue(add.host(), queue.placed(placement));
     }
 }

@@ -27,13 +27,16 @@ public sealed interface Change {
 
     record AddExchange(String host, ExchangeDefinition exchange) implements Routing {}
 
-    /** Comes after the removal of its bindings. */
+    /** Takes with it any bindings that are left, as those of other nodes' exclusive queues may be. */
     record RemoveExchange(String host, String name) implements Routing {}
 
     record AddQueue(String host, QueueSpec queue) implements Routing {}
 
-    /** Comes after the removal of its bindings. */
+    /** Takes with it any bindings that are left. */
     record RemoveQueue(String host, String name) implements Routing {}
+
+    /** Sets how many copies a replicated queue should have. */
+    record ResizeQueue(String host, String name, int copies) implements Routing {}
 
     record AddBinding(String host, Binding binding) implements Routing {}
 

@@ -4,6 +4,8 @@ import io.warren.api.definition.Binding;
 import io.warren.api.definition.ExchangeDefinition;
 import io.warren.api.definition.QueueDefinition;
 import io.warren.api.message.FieldTable;
+import io.warren.core.host.Placement;
+import io.warren.core.host.QueueOwner;
 import io.warren.core.host.QueueSpec;
 import io.warren.spi.storage.StorageException;
 import java.nio.ByteBuffer;
@@ -20,9 +22,13 @@ final class ChangeCodec {
 
     private ChangeCodec() {}
 
-    static byte[] encode(List<Change> changes) {
+    /** It proves that they decode: an entry that could not be read back would keep every node from ever starting again. */
+    static byte[] encodeChecked(List<Change> changes) {
         List<FieldTable> tables = changes.stream().map(ChangeCodec::tableOf).toList();
-        return FieldTable.of(Map.of("format", FORMAT, "changes", tables)).encoded();
+        byte[] entry =
+                FieldTable.of(Map.of("format", FORMAT, "changes", tables)).encoded();
+        decode(ByteBuffer.wrap(entry));
+        return entry;
     }
 
     private static FieldTable tableOf(Change change) {
@@ -59,6 +65,8 @@ final class ChangeCodec {
                     exchange.name(),
                     "type",
                     exchange.type(),
+                    "durable",
+                    exchange.durable(),
                     "auto-delete",
                     exchange.autoDelete(),
                     "internal",
@@ -66,20 +74,9 @@ final class ChangeCodec {
                     "arguments",
                     Fields.packed(exchange.arguments())));
         } else if (change instanceof Change.AddQueue add) {
-            QueueDefinition queue = add.queue().definition();
-            return FieldTable.of(Map.of(
-                    "op",
-                    "add-queue",
-                    "name",
-                    queue.name(),
-                    "id",
-                    add.queue().id().toString(),
-                    "type",
-                    add.queue().type(),
-                    "auto-delete",
-                    queue.autoDelete(),
-                    "arguments",
-                    Fields.packed(queue.arguments())));
+            return fieldsOf(add.queue());
+        } else if (change instanceof Change.ResizeQueue resize) {
+            return FieldTable.of(Map.of("op", "resize-queue", "name", resize.name(), "copies", resize.copies()));
         } else if (change instanceof Change.RemoveExchange remove) {
             return FieldTable.of(Map.of("op", "remove-exchange", "name", remove.name()));
         } else if (change instanceof Change.RemoveQueue remove) {
@@ -88,6 +85,25 @@ final class ChangeCodec {
             return fieldsOf("add-binding", add.binding());
         }
         return fieldsOf("remove-binding", ((Change.RemoveBinding) change).binding());
+    }
+
+    private static FieldTable fieldsOf(QueueSpec spec) {
+        QueueDefinition queue = spec.definition();
+        QueueOwner owner = spec.owner();
+        return FieldTable.of(Map.ofEntries(
+                Map.entry("op", "add-queue"),
+                Map.entry("name", queue.name()),
+                Map.entry("id", spec.id().toString()),
+                Map.entry("type", spec.type()),
+                Map.entry("durable", queue.durable()),
+                Map.entry("auto-delete", queue.autoDelete()),
+                Map.entry("arguments", Fields.packed(queue.arguments())),
+                Map.entry("owner", owner == null ? List.of() : List.of(owner.name())),
+                Map.entry("home", spec.placement().home()),
+                Map.entry(
+                        "founders",
+                        spec.placement().founders().stream().map(UUID::toString).toList()),
+                Map.entry("copies", spec.placement().copies())));
     }
 
     private static FieldTable fieldsOf(String operation, Binding binding) {
@@ -131,11 +147,13 @@ final class ChangeCodec {
                         new ExchangeDefinition(
                                 fields.text("name"),
                                 fields.text("type"),
-                                true,
+                                fields.flag("durable"),
                                 fields.flag("auto-delete"),
                                 fields.flag("internal"),
                                 fields.unpacked("arguments")));
             case "add-queue" -> new Change.AddQueue(host, queueOf(fields));
+            case "resize-queue" ->
+                new Change.ResizeQueue(host, fields.text("name"), fields.get("copies", Integer.class));
             case "remove-exchange" -> new Change.RemoveExchange(host, fields.text("name"));
             case "remove-queue" -> new Change.RemoveQueue(host, fields.text("name"));
             case "add-binding" -> new Change.AddBinding(host, bindingOf(fields));
@@ -145,9 +163,19 @@ final class ChangeCodec {
     }
 
     private static QueueSpec queueOf(Fields fields) {
+        QueueOwner owner =
+                fields.texts("owner").stream().map(QueueOwner::new).findAny().orElse(null);
         QueueDefinition definition = new QueueDefinition(
-                fields.text("name"), true, false, fields.flag("auto-delete"), fields.unpacked("arguments"));
-        return new QueueSpec(UUID.fromString(fields.text("id")), definition, fields.text("type"), null);
+                fields.text("name"),
+                fields.flag("durable"),
+                owner != null,
+                fields.flag("auto-delete"),
+                fields.unpacked("arguments"));
+        Placement placement = new Placement(
+                fields.text("home"),
+                fields.texts("founders").stream().map(UUID::fromString).toList(),
+                fields.get("copies", Integer.class));
+        return new QueueSpec(UUID.fromString(fields.text("id")), definition, fields.text("type"), owner, placement);
     }
 
     private static Binding bindingOf(Fields fields) {

@@ -5,6 +5,7 @@ import io.warren.api.definition.ExchangeDefinition;
 import io.warren.api.message.FieldTable;
 import io.warren.core.host.HostedQueue;
 import io.warren.core.host.QueueSetup;
+import io.warren.core.host.QueueSpec;
 import io.warren.core.plugin.Plugins;
 import io.warren.core.policy.CoreKeys;
 import io.warren.core.policy.Effective;
@@ -96,13 +97,23 @@ final class Configurator {
                 .announce(subjectOf(host, queue), queue.effective().arguments(), FieldTable.EMPTY, Set.of());
     }
 
+    /** The arguments that a new queue would have. */
+    FieldTable preview(String host, QueueSpec queue, @Nullable QueueType type) {
+        PolicySubject subject =
+                new PolicySubject(host, Binding.Target.QUEUE, queue.definition().name(), queue.type());
+        return match(subject, queue.definition().arguments(), type).arguments();
+    }
+
     private Effective resolve(PolicySubject subject, FieldTable declared, FieldTable before, @Nullable QueueType type) {
-        KeySet keys = keysFor(type);
-        Effective effective = matchers.computeIfAbsent(
-                        subject.virtualHost(), host -> new PolicyMatcher(entries.under(Kind.POLICY, host)))
-                .resolve(subject, declared, keys, type == null ? Set.of() : type.foreignPolicyKeys());
-        keys.announce(subject, before, effective.arguments(), newcomers);
+        Effective effective = match(subject, declared, type);
+        keysFor(type).announce(subject, before, effective.arguments(), newcomers);
         return effective;
+    }
+
+    private Effective match(PolicySubject subject, FieldTable declared, @Nullable QueueType type) {
+        return matchers.computeIfAbsent(
+                        subject.virtualHost(), host -> new PolicyMatcher(entries.under(Kind.POLICY, host)))
+                .resolve(subject, declared, keysFor(type), type == null ? Set.of() : type.foreignPolicyKeys());
     }
 
     private KeySet keysFor(@Nullable QueueType type) {

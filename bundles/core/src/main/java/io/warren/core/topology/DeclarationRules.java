@@ -5,6 +5,7 @@ import io.warren.api.definition.Binding;
 import io.warren.api.definition.ExchangeDefinition;
 import io.warren.api.definition.QueueDefinition;
 import io.warren.api.definition.VirtualHostDefinition;
+import io.warren.core.host.Placement;
 import io.warren.core.host.QueueOwner;
 import io.warren.core.host.QueueSpec;
 import io.warren.core.plugin.Plugins;
@@ -12,7 +13,9 @@ import io.warren.core.policy.KeySet;
 import io.warren.spi.policy.InvalidArgumentException;
 import io.warren.spi.queue.QueueType;
 import io.warren.spi.routing.ExchangeType;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -57,15 +60,35 @@ public final class DeclarationRules {
                 throw new InvalidArgumentException(
                         QUEUE_TYPE, "no plugin for queue type '" + typeName + "' is installed");
             }
+            if (type.replication() != null) {
+                checkReplicable(queue, typeName);
+            }
             policyKeys.get().checkArguments(Binding.Target.QUEUE, queue.arguments());
             type.checkArguments(queue.arguments());
         });
-        return new QueueSpec(UUID.randomUUID(), queue, typeName, queue.exclusive() ? owner : null);
+        return new QueueSpec(UUID.randomUUID(), queue, typeName, queue.exclusive() ? owner : null, Placement.UNDECIDED);
+    }
+
+    private static void checkReplicable(QueueDefinition queue, String type) {
+        Map<String, Boolean> properties = new TreeMap<>(Map.of(
+                "non-durable",
+                !queue.durable(),
+                "exclusive",
+                queue.exclusive(),
+                "auto-delete",
+                queue.autoDelete(),
+                "server-named",
+                Names.isReserved(queue.name())));
+        properties.values().removeIf(Boolean.FALSE::equals);
+        if (!properties.isEmpty()) {
+            throw new InvalidArgumentException(
+                    QUEUE_TYPE, "a " + type + " queue cannot be " + String.join(" or ", properties.keySet()));
+        }
     }
 
     /** The type that a declaration asks for. A default applies only to queues that are meant to last, as in RabbitMQ. */
     public String typeOf(VirtualHostDefinition host, QueueDefinition queue) {
-        boolean lasting = queue.survivesRestart() && !queue.autoDelete();
+        boolean lasting = queue.survivesRestart() && !queue.autoDelete() && !Names.isReserved(queue.name());
         String byDefault =
                 lasting ? Objects.requireNonNullElse(host.defaultQueueType(), defaultQueueType) : QueueType.DEFAULT;
         return Objects.toString(queue.arguments().get(QUEUE_TYPE), byDefault);

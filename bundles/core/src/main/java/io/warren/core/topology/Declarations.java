@@ -116,21 +116,36 @@ public final class Declarations {
             requester.checkExchange(Rights.Access.WRITE, exchange);
         }
         return catalog.submit(() -> {
-            host.checkExists();
-            HostedQueue meanwhile = findAlike(wanted);
-            if (meanwhile != null) {
-                return new Declared(meanwhile, false);
-            }
-            DeclarationRules.checkQueueLimit(
-                    host.definition(), wanted, host.queues().size());
-            catalog.commit(List.of(new Change.AddQueue(host.name(), spec)));
-            return new Declared(host.queue(wanted.name()), true);
-        });
+                    host.checkExists();
+                    HostedQueue meanwhile = findAlike(wanted);
+                    if (meanwhile != null) {
+                        return new Declared(meanwhile, false);
+                    }
+                    DeclarationRules.checkQueueLimit(
+                            host.definition(), wanted, host.queues().size());
+                    List<Change> changes = new Removals(host)
+                            .queues(host.findQueue(wanted.name()) == null ? List.of() : List.of(wanted.name()));
+                    changes.add(new Change.AddQueue(host.name(), spec));
+                    catalog.commit(changes);
+                    return new Declared(host.queue(wanted.name()), true);
+                })
+                .exceptionallyCompose(failure -> withdraw(spec, failure));
+    }
+
+    /** Two nodes can each take an exclusive queue's name before they hear of the other. Whoever is told so gives it up. */
+    private CompletableFuture<Declared> withdraw(QueueSpec spec, Throwable failure) {
+        HostedQueue made = host.findQueue(spec.definition().name());
+        if (made == null || !made.spec().id().equals(spec.id())) {
+            return CompletableFuture.failedFuture(failure);
+        }
+        return host.undefine(made)
+                .toCompletableFuture()
+                .thenCompose(removed -> CompletableFuture.failedFuture(made.locked()));
     }
 
     private @Nullable HostedQueue findAlike(QueueDefinition wanted) {
         HostedQueue existing = host.findQueue(wanted.name());
-        if (existing == null) {
+        if (existing == null || host.isAbandoned(existing)) {
             return null;
         }
         QueueDefinition current = existing.definition();

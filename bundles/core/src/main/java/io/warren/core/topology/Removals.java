@@ -34,10 +34,10 @@ final class Removals {
         return cascade();
     }
 
-    List<Change> queue(String name) {
-        unexamined.addAll(host.bindingsTo(Binding.Target.QUEUE, name));
+    List<Change> queues(List<String> names) {
+        names.forEach(name -> unexamined.addAll(host.bindingsTo(Binding.Target.QUEUE, name)));
         List<Change> changes = cascade();
-        changes.add(new Change.RemoveQueue(host.name(), name));
+        names.forEach(name -> changes.add(new Change.RemoveQueue(host.name(), name)));
         return changes;
     }
 

@@ -11,10 +11,13 @@ import io.warren.api.message.Message;
 import io.warren.api.status.Event;
 import io.warren.core.count.Meter;
 import io.warren.core.host.HostedQueue;
+import io.warren.core.host.Placement;
+import io.warren.core.host.QueueOwner;
 import io.warren.core.host.QueueSetup;
 import io.warren.core.host.QueueSpec;
 import io.warren.core.host.Surroundings;
 import io.warren.core.policy.Effective;
+import io.warren.spi.cluster.Peer;
 import io.warren.spi.queue.QueueType;
 import java.util.Collection;
 import java.util.Comparator;
@@ -22,6 +25,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -29,6 +33,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -179,14 +184,23 @@ public final class VirtualHost implements Surroundings {
                 .queues();
     }
 
-    /** On any thread: makes a queue for direct replies, which only the default exchange can find and no policy reaches. */
-    public HostedQueue openReplyQueue() {
+    /** Makes a queue for direct replies, which only the default exchange can find and no policy reaches. */
+    public CompletableFuture<HostedQueue> openReplyQueue() {
         QueueDefinition hidden =
-                new QueueDefinition(Names.generate(REPLY_TO + "."), false, false, true, FieldTable.EMPTY);
-        HostedQueue queue = catalog.place(new QueueSpec(UUID.randomUUID(), hidden, QueueType.DEFAULT, null), this);
-        replyQueues.put(queue.name(), queue);
-        var unused = configureReplyQueue(queue);
-        return queue;
+                new QueueDefinition(Names.generate(REPLY_TO + "."), false, true, true, FieldTable.EMPTY);
+        QueueSpec spec = new QueueSpec(
+                UUID.randomUUID(), hidden, QueueType.DEFAULT, new QueueOwner(REPLY_TO), Placement.UNDECIDED);
+        return catalog.submit(() -> {
+            checkExists();
+            catalog.commit(List.of(new Change.AddQueue(name, spec)));
+            return Objects.requireNonNull(replyQueues.get(hidden.name()));
+        });
+    }
+
+    /** Whether the queue would not outlive its node, which cannot be reached. Its name is then free for the taking. */
+    boolean isAbandoned(HostedQueue queue) {
+        return !queue.definition().survivesRestart()
+                && !catalog.reaches(queue.spec().placement().home());
     }
 
     private CompletableFuture<Void> configureReplyQueue(HostedQueue queue) {
@@ -196,11 +210,17 @@ public final class VirtualHost implements Surroundings {
 
     @Override
     public CompletionStage<Void> undefine(HostedQueue queue) {
-        if (replyQueues.remove(queue.name(), queue)) {
-            invalidateRoutes();
-            return CompletableFuture.completedFuture(null);
-        }
-        return catalog.change(() -> deleted ? List.of() : new Removals(this).queue(queue.name()));
+        CompletableFuture<Void> removed = remove(queue, () -> new Removals(this).queues(List.of(queue.name())));
+        // An exclusive queue must go even where the cluster cannot delete the auto-delete exchanges that this leaves
+        // unused.
+        return queue.definition().exclusive()
+                ? removed.exceptionallyCompose(failure ->
+                        remove(queue, () -> List.of(new Change.RemoveQueue(name, queue.name()))))
+                : removed;
+    }
+
+    private CompletableFuture<Void> remove(HostedQueue queue, Supplier<List<Change>> plan) {
+        return catalog.change(() -> !deleted && queue.equals(findAddressee(queue.name())) ? plan.get() : List.of());
     }
 
     Stream<HostedQueue> queuesIncludingHidden() {
@@ -227,13 +247,7 @@ public final class VirtualHost implements Surroundings {
 
     void delete() {
         deleted = true;
-        List.copyOf(queues.values()).forEach(queue -> {
-            removeQueue(queue);
-            if (configurator.isActive()) {
-                queue.discardWithHost();
-            }
-        });
-        replyQueues.values().forEach(HostedQueue::discardWithHost);
+        queuesIncludingHidden().toList().forEach(this::removeQueue);
         List.copyOf(exchanges.values()).forEach(this::removeExchange);
         invalidateRoutes();
     }
@@ -244,9 +258,11 @@ public final class VirtualHost implements Surroundings {
         } else if (change instanceof Change.RemoveExchange remove) {
             removeExchange(exchange(remove.name()));
         } else if (change instanceof Change.AddQueue add) {
-            addQueue(catalog.place(add.queue(), this));
+            addQueue(catalog.hosting().host(add.queue(), this));
+        } else if (change instanceof Change.ResizeQueue resize) {
+            queue(resize.name()).wantCopies(resize.copies());
         } else if (change instanceof Change.RemoveQueue remove) {
-            removeQueue(queue(remove.name()));
+            removeQueue(require(findAddressee(remove.name()), "queue", remove.name()));
         } else if (change instanceof Change.AddBinding add) {
             addBinding(add.binding());
         } else if (change instanceof Change.RemoveBinding remove) {
@@ -262,7 +278,10 @@ public final class VirtualHost implements Surroundings {
                         .map(Exchange::definition)
                         .filter(exchange -> !BUILT_IN.contains(exchange))
                         .map(exchange -> new Change.AddExchange(name, exchange)),
-                queues.values().stream().map(queue -> new Change.AddQueue(name, queue.spec())),
+                queuesIncludingHidden()
+                        .map(queue -> new Change.AddQueue(
+                                name,
+                                queue.spec().placed(queue.spec().placement().withCopies(queue.wantedCopies())))),
                 exchanges.values().stream()
                         .flatMap(exchange -> exchange.bindings().stream())
                         .map(binding -> new Change.AddBinding(name, binding)));
@@ -278,6 +297,13 @@ public final class VirtualHost implements Surroundings {
     }
 
     private void removeExchange(Exchange exchange) {
+        for (Binding binding : List.copyOf(exchange.bindings())) {
+            removeBinding(binding);
+            Optional.ofNullable(queues.get(binding.destination()))
+                    .filter(queue -> !deleted && queue.definition().exclusive())
+                    .ifPresent(catalog::displaced);
+        }
+        List.copyOf(bindingsTo(Binding.Target.EXCHANGE, exchange.name())).forEach(this::removeBinding);
         exchanges.remove(exchange.name());
         if (configurator.isActive()) {
             configurator.removed(this, exchange);
@@ -285,9 +311,20 @@ public final class VirtualHost implements Surroundings {
     }
 
     private void addQueue(HostedQueue queue) {
+        HostedQueue displaced = findAddressee(queue.name());
+        if (displaced != null) {
+            // Only an exclusive queue can be in the way, as it is in no history.
+            removeQueue(displaced);
+            catalog.displaced(displaced);
+        }
+        if (queue.name().startsWith(REPLY_TO)) {
+            var unused = configureReplyQueue(queue);
+            replyQueues.put(queue.name(), queue);
+            return;
+        }
         if (configurator.isActive()) {
             var unused = configurator.configure(this, queue, true);
-            catalog.meter().add(Event.QUEUE_CREATE, 1);
+            count(queue, Event.QUEUE_CREATE);
         }
         queues.put(queue.name(), queue);
         Optional.ofNullable(queue.spec().owner())
@@ -295,13 +332,28 @@ public final class VirtualHost implements Surroundings {
     }
 
     private void removeQueue(HostedQueue queue) {
-        queues.remove(queue.name());
+        List.copyOf(bindingsTo(Binding.Target.QUEUE, queue.name())).forEach(this::removeBinding);
+        replyQueues.remove(queue.name());
+        boolean listed = queues.remove(queue.name()) != null;
         Optional.ofNullable(queue.spec().owner())
                 .ifPresent(owner -> owner.queues().remove(queue));
         if (configurator.isActive()) {
-            configurator.removed(this, queue);
-            catalog.meter().add(Event.QUEUE_DELETE, 1);
+            queue.discard();
+            if (listed) {
+                configurator.removed(this, queue);
+                count(queue, Event.QUEUE_DELETE);
+            }
         }
+    }
+
+    /** One node counts each queue, so that the nodes' counts add up. */
+    private void count(HostedQueue queue, Event event) {
+        Placement placement = queue.spec().placement();
+        Peer self = catalog.hosting().links().self();
+        boolean counted = placement.isReplicated()
+                ? placement.founders().get(0).equals(self.id())
+                : placement.home().equals(self.name());
+        catalog.meter().add(event, counted ? 1 : 0);
     }
 
     private void addBinding(Binding binding) {
