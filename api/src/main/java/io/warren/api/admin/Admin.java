@@ -14,6 +14,7 @@ import org.osgi.annotation.versioning.ProviderType;
  * so a refusal never tells what exists in a virtual host that the caller cannot see.
  *
  * <p>Lists hold only what the caller may see, sorted by virtual host and name. Where a virtual host may be null, null means all.
+ * Lists and totals cover the cluster, less any node that does not answer within a few seconds.
  * A method that creates or replaces something says whether it created it.
  */
 @ProviderType
@@ -25,6 +26,12 @@ public interface Admin {
     default boolean has(Role role) {
         return role.isGrantedBy(tags());
     }
+
+    /**
+     * The same, but that its lists and totals cover this node alone, and so never wait for another. Its queues are those that are
+     * here or have a replica here.
+     */
+    Admin local();
 
     HostAdmin hosts();
 
@@ -39,6 +46,8 @@ public interface Admin {
     ClientAdmin clients();
 
     NodeAdmin node();
+
+    ClusterAdmin cluster();
 
     DefinitionsAdmin definitions();
 }

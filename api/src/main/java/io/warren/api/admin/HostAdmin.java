@@ -15,7 +15,7 @@ public interface HostAdmin {
 
     HostInfo get(String name);
 
-    /** Creates the virtual host if it is missing, with full permissions for the user who asks, and changes its settings. {@code change} runs once and must be brief. */
+    /** Creates the virtual host if it is missing, with full permissions for the user who asks, and changes its settings. {@code change} must be brief, and may run again if another node's change comes first. */
     boolean put(String name, UnaryOperator<VirtualHostDefinition> change);
 
     /** Changes the settings of a virtual host that exists. */

@@ -29,5 +29,6 @@ public interface NodeAdmin {
     /** Closes the client listeners and their connections. Queues keep their messages, and administration still answers. */
     void stopServing();
 
+    /** Waits until the node has caught up with its cluster, and is refused if that takes a minute. */
     void startServing();
 }

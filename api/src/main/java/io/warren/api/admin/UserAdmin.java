@@ -19,7 +19,7 @@ public interface UserAdmin {
     /** Refuses with PRECONDITION_FAILED if the user exists. */
     void add(User user);
 
-    /** Creates the user, without password or tags, if it is missing, and changes it. {@code change} runs once and must be brief. */
+    /** Creates the user, without password or tags, if it is missing, and changes it. {@code change} must be brief, and may run again if another node's change comes first. */
     boolean put(String name, UnaryOperator<User> change);
 
     /** Changes a user that exists. */

@@ -25,4 +25,7 @@ public record NodeInfo(
         long diskFreeLimit,
         long openFiles,
         long openFilesLimit,
-        Map<String, List<String>> plugins) {}
+        Map<String, List<String>> plugins) {
+    /** One of the kinds of plugins. */
+    public static final String EXCHANGE_TYPES = "exchange types";
+}

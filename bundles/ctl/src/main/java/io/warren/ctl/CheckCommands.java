@@ -2,12 +2,14 @@ package io.warren.ctl;
 
 import io.warren.api.admin.Admin;
 import io.warren.api.definition.Role;
+import io.warren.api.status.Alarm;
 import io.warren.api.status.Health;
 import io.warren.api.status.Listener;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -22,15 +24,16 @@ record CheckCommands(Call call) {
     /** Administration answers a moment before the client listeners open. */
     static boolean isRunning(Admin admin) {
         Health health = admin.node().health();
-        return health.serving()
+        return health.inService()
                 && (health.listeners().stream()
                                 .anyMatch(listener -> listener.protocol().startsWith("amqp"))
                         || hasNoClientListeners(admin));
     }
 
-    static String runningText(String node, boolean running) {
-        return "Warren on node " + node
-                + (running ? " is fully booted and running" : " is not running or has not fully booted yet");
+    static String runningText(Health health, boolean running) {
+        return "Warren on node " + health.node()
+                + (running ? " is fully booted and running" : " is not running or has not fully booted yet")
+                + (running || health.waiting() == null ? "" : "; it is waiting: " + health.waiting());
     }
 
     @Command(description = "Succeed if the node answers")
@@ -42,23 +45,21 @@ record CheckCommands(Call call) {
     @Command(description = "Succeed if the node accepts clients")
     void checkRunning() {
         if (!isRunning(call.announce("Checking if Warren is running on node " + call.nodeName()))) {
-            throw failed(runningText(call.nodeName(), false));
+            throw failed(runningText(call.admin().node().health(), false));
         }
-        pass(runningText(call.nodeName(), true));
+        pass(runningText(call.admin().node().health(), true));
     }
 
-    @Command(description = "Succeed if there is no memory or disk alarm")
+    @Command(description = "Succeed if no node has a memory or disk alarm")
     void checkAlarms() {
-        checkLocalAlarms();
+        requireNone(ask("to report any known resource alarms").alarms());
+        pass("Node " + call.nodeName() + " reported no alarms");
     }
 
     @Command(description = "Succeed if this node has no memory or disk alarm")
     void checkLocalAlarms() {
-        Health health = ask("to report any local resource alarms");
-        if (!health.alarms().isEmpty()) {
-            throw new Failure(ExitCode.UNAVAILABLE, StatusCommands.alarmLines(health));
-        }
-        pass("Node " + health.node() + " reported no alarms");
+        requireNone(ask("to report any local resource alarms").localAlarms());
+        pass("Node " + call.nodeName() + " reported no alarms");
     }
 
     @Command(description = "Succeed if the node listens on a port", footer = "5672")
@@ -126,8 +127,8 @@ record CheckCommands(Call call) {
         Health health = call.announce("Checking if all vhosts are running on node " + call.nodeName())
                 .node()
                 .health();
-        if (!health.serving()) {
-            throw failed(runningText(health.node(), false));
+        if (!health.inService()) {
+            throw failed(runningText(health, false));
         }
         pass("Node " + health.node() + " reported all vhosts as running");
     }
@@ -136,10 +137,9 @@ record CheckCommands(Call call) {
     void nodeHealthCheck() {
         Health health = ask("to check its health");
         if (!isRunning(call.admin())) {
-            throw failed(runningText(health.node(), false));
-        } else if (!health.alarms().isEmpty()) {
-            throw new Failure(ExitCode.UNAVAILABLE, StatusCommands.alarmLines(health));
+            throw failed(runningText(health, false));
         }
+        requireNone(health.localAlarms());
         pass("Health check passed");
     }
 
@@ -160,6 +160,12 @@ record CheckCommands(Call call) {
                     + ". Found: " + describe(health, reader));
         }
         pass("A listener for " + aspect + " " + wanted + " is running on node " + health.node() + ".");
+    }
+
+    private static void requireNone(List<Alarm> alarms) {
+        if (!alarms.isEmpty()) {
+            throw new Failure(ExitCode.UNAVAILABLE, ReportParts.alarmLines(alarms));
+        }
     }
 
     private Health ask(String question) {

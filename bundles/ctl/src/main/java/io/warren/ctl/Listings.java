@@ -44,16 +44,9 @@ final class Listings {
             .with(
                     "effective_policy_definition",
                     queue -> queue.policy().definition().toMap())
-            .with("message_bytes_ram", queue -> queue.depth().memoryBytes())
+            .with("message_bytes_ram", TopologyFields.QUEUE.field("memory"))
             .withAll(
-                    blank(
-                            "slave_pids",
-                            "synchronised_slave_pids",
-                            "mirror_pids",
-                            "synchronised_mirror_pids",
-                            "leader",
-                            "members",
-                            "online"),
+                    blank("slave_pids", "synchronised_slave_pids", "mirror_pids", "synchronised_mirror_pids"),
                     queue -> queue)
             .withAll(UNMEASURED, queue -> queue);
 
@@ -136,7 +129,7 @@ final class Listings {
         return all.select(names);
     }
 
-    /** Columns that scripts ask for, about replicas or what Warren does not measure. */
+    /** Columns that scripts ask for, about mirrors or what Warren does not measure. */
     private static <T> Catalog<T> blank(String... names) {
         Catalog<T> columns = Catalog.empty();
         for (String name : names) {

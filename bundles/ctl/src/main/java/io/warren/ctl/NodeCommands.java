@@ -22,7 +22,7 @@ record NodeCommands(Call call) {
                 .stopServing();
     }
 
-    @Command(description = "Serve clients again after stop_app")
+    @Command(description = "Serve clients again after stop_app, once the node has caught up with its cluster")
     void startApp() {
         call.announce("Starting node " + call.nodeName()).node().startServing();
     }
@@ -35,7 +35,10 @@ record NodeCommands(Call call) {
             footer = "--timeout 30")
     void awaitStartup() {
         if (!CheckCommands.isRunning(call.admin())) {
-            throw new Failure(ExitCode.NOT_YET, "Node " + call.nodeName() + " accepts no clients");
+            throw new Failure(
+                    ExitCode.NOT_YET,
+                    ReportParts.waiting(call.admin().node().health())
+                            .orElse("Node " + call.nodeName() + " accepts no clients"));
         }
     }
 
@@ -53,14 +56,6 @@ record NodeCommands(Call call) {
                     @Nullable
                     Long pid,
             @Parameters(paramLabel = "PID_FILE", arity = "0..1") @Nullable String pidFile) {
-        awaitStartup();
-    }
-
-    @Command(description = "Wait until this many nodes are running, which can only be one", footer = "1")
-    void awaitOnlineNodes(@Parameters(paramLabel = "COUNT") int count) {
-        if (count > 1) {
-            throw new Failure(ExitCode.UNAVAILABLE, "Node " + call.nodeName() + " is the only node of its cluster");
-        }
         awaitStartup();
     }
 

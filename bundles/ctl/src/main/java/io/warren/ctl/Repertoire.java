@@ -28,6 +28,7 @@ final class Repertoire {
         CLIENTS("Clients", ClientCommands.class, ClientCommands::new),
         DEFINITIONS("Definitions", DefinitionsCommands.class, DefinitionsCommands::new),
         NODE("Node", NodeCommands.class, NodeCommands::new),
+        CLUSTER("Cluster", ClusterCommands.class, ClusterCommands::new),
         STATUS("Status", StatusCommands.class, StatusCommands::new),
         CHECKS("Health checks", CheckCommands.class, CheckCommands::new),
         PROGRAM("This program", ProgramCommands.class, ProgramCommands::new);

@@ -10,6 +10,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +48,14 @@ public final class Catalog<T> {
     public <P> Catalog<T> withAll(Catalog<P> catalog, Function<T, P> part) {
         Map<String, Field<T>> more = new LinkedHashMap<>(fields);
         catalog.fields.forEach((name, field) -> more.put(name, row -> field.of(part.apply(row))));
+        return new Catalog<>(more);
+    }
+
+    /** This catalog followed by the fields of a part that some rows lack. */
+    public <P> Catalog<T> withAny(Catalog<P> catalog, Function<T, Optional<P>> part) {
+        Map<String, Field<T>> more = new LinkedHashMap<>(fields);
+        catalog.fields.forEach((name, field) ->
+                more.put(name, row -> part.apply(row).map(field::of).orElse(null)));
         return new Catalog<>(more);
     }
 

@@ -9,9 +9,11 @@ import io.warren.api.definition.QueueDefinition;
 import io.warren.api.message.FieldTable;
 import io.warren.api.status.ConsumerInfo;
 import io.warren.api.status.ExchangeInfo;
+import io.warren.api.status.GroupInfo;
 import io.warren.api.status.QueueInfo;
 import java.net.URLEncoder;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Predicate;
@@ -40,19 +42,12 @@ public final class TopologyFields {
             .with("routing_key", Binding::routingKey)
             .with("arguments", Binding::arguments);
 
-    /** A queue in a list. One that is unavailable has the state {@code down}, and a {@code reason}. */
-    public static final Catalog<QueueInfo> QUEUE = Catalog.<QueueInfo>empty()
-            .with("vhost", QueueInfo::virtualHost)
-            .withAll(QUEUE_DEFINITION, QueueInfo::definition)
-            .with("exclusive", queue -> queue.definition().exclusive())
-            .with("owner_pid_details", queue -> queue.owner() == null ? null : Map.of("name", queue.owner()))
-            .with("type", QueueInfo::type)
-            .with("node", QueueInfo::node)
-            .with("state", queue -> queue.trouble() == null ? "running" : "down")
-            .with("reason", QueueInfo::trouble)
-            .with("policy", queue -> queue.policy().policy())
-            .with("operator_policy", queue -> queue.policy().operatorPolicy())
-            .with("effective_policy_definition", queue -> queue.policy().definition())
+    private static final Catalog<GroupInfo> GROUP = Catalog.<GroupInfo>empty()
+            .with("leader", GroupInfo::leader)
+            .with("members", GroupInfo::members)
+            .with("online", GroupInfo::online);
+
+    private static final Catalog<QueueInfo> RUNNING_QUEUE = Catalog.<QueueInfo>empty()
             .with("consumers", queue -> queue.consumers().size())
             .with("exclusive_consumer_tag", queue -> tagOf(queue, ConsumerInfo::exclusive))
             .with(
@@ -66,6 +61,22 @@ public final class TopologyFields {
             .with("message_bytes_persistent", queue -> queue.depth().persistentBytes())
             .with("memory", queue -> queue.depth().memoryBytes())
             .with("message_stats", queue -> Statistics.messageStats(Statistics.QUEUE, queue.counts()));
+
+    /** A queue in a list. One that is unavailable has a {@code reason}, and no counts, since nobody knows them. */
+    public static final Catalog<QueueInfo> QUEUE = Catalog.<QueueInfo>empty()
+            .with("vhost", QueueInfo::virtualHost)
+            .withAll(QUEUE_DEFINITION, QueueInfo::definition)
+            .with("exclusive", queue -> queue.definition().exclusive())
+            .with("owner_pid_details", queue -> queue.owner() == null ? null : Map.of("name", queue.owner()))
+            .with("type", QueueInfo::type)
+            .with("node", QueueInfo::node)
+            .with("state", QueueInfo::state)
+            .with("reason", QueueInfo::trouble)
+            .with("policy", queue -> queue.policy().policy())
+            .with("operator_policy", queue -> queue.policy().operatorPolicy())
+            .with("effective_policy_definition", queue -> queue.policy().definition())
+            .withAny(GROUP, queue -> Optional.ofNullable(queue.group()))
+            .withAny(RUNNING_QUEUE, queue -> queue.trouble() == null ? Optional.of(queue) : Optional.empty());
 
     /** A queue that was asked for by name. */
     public static final Catalog<QueueInfo> QUEUE_DETAILS = QUEUE.with(

@@ -57,7 +57,8 @@ class CatalogTest {
     void anUnavailableQueueSaysWhy() {
         assertThat(TopologyFields.QUEUE.view(queue("its type is gone", Counts.NONE)))
                 .containsEntry("state", "down")
-                .containsEntry("reason", "its type is gone");
+                .containsEntry("reason", "its type is gone")
+                .doesNotContainKeys("messages", "consumers");
     }
 
     @Test

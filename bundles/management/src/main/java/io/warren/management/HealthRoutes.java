@@ -12,6 +12,7 @@ import io.warren.api.message.FieldTable;
 import io.warren.api.message.Message;
 import io.warren.api.message.MessageProperties;
 import io.warren.api.session.Settlement;
+import io.warren.api.status.Alarm;
 import io.warren.api.status.Health;
 import io.warren.api.status.Listener;
 import io.warren.http.Response;
@@ -26,8 +27,8 @@ final class HealthRoutes {
     private static final String ALIVENESS_QUEUE = "aliveness-test";
 
     static final List<Route<Operation>> ALL = List.of(
-            get("/api/health/checks/alarms", HealthRoutes::alarms),
-            get("/api/health/checks/local-alarms", HealthRoutes::alarms),
+            get("/api/health/checks/alarms", call -> alarms(health(call).alarms())),
+            get("/api/health/checks/local-alarms", call -> alarms(health(call).localAlarms())),
             get("/api/health/checks/virtual-hosts", HealthRoutes::serving),
             get("/api/health/checks/ready-to-serve-clients", HealthRoutes::serving),
             get("/api/health/checks/is-in-service", HealthRoutes::serving),
@@ -36,21 +37,26 @@ final class HealthRoutes {
             get("/api/health/checks/certificate-expiration/{within}/{unit}", HealthRoutes::certificates),
             get("/api/health/checks/node-is-quorum-critical", HealthRoutes::noReplicas),
             get("/api/health/checks/node-is-mirror-sync-critical", HealthRoutes::noReplicas),
-            get("/api/healthchecks/node", call -> health(call).serving() ? alarms(call) : serving(call)),
+            get(
+                    "/api/healthchecks/node",
+                    call -> health(call).inService() ? alarms(health(call).localAlarms()) : serving(call)),
             get("/api/aliveness-test/{vhost}", HealthRoutes::aliveness));
 
     private HealthRoutes() {}
 
-    private static Response alarms(Call call) {
-        Health health = health(call);
-        List<?> alarms = health.alarms().stream()
-                .map(resource -> Map.of("node", health.node(), "resource", resource))
+    private static Response alarms(List<Alarm> raised) {
+        List<?> alarms = raised.stream()
+                .map(alarm -> Map.of("node", alarm.node(), "resource", alarm.resource()))
                 .toList();
         return alarms.isEmpty() ? passed(Map.of()) : failed("a resource alarm is in effect", Map.of("alarms", alarms));
     }
 
     private static Response serving(Call call) {
-        return health(call).serving() ? passed(Map.of()) : failed("the node is not serving clients", Map.of());
+        Health health = health(call);
+        if (health.waiting() != null) {
+            return failed("the node is waiting: " + health.waiting(), Map.of());
+        }
+        return health.serving() ? passed(Map.of()) : failed("the node is not serving clients", Map.of());
     }
 
     private static Response noReplicas(Call call) {

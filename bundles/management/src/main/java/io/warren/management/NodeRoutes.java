@@ -7,6 +7,9 @@ import static io.warren.management.Operation.put;
 import io.warren.api.admin.Admin;
 import io.warren.api.admin.NodeAdmin;
 import io.warren.api.definition.GlobalParameter;
+import io.warren.api.definition.Role;
+import io.warren.api.status.Health;
+import io.warren.api.status.MemberInfo;
 import io.warren.formats.Catalog;
 import io.warren.formats.NodeFields;
 import io.warren.http.Response;
@@ -14,8 +17,9 @@ import io.warren.http.Route;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
-/** The node, the cluster that it makes by itself, and the caller. */
+/** The nodes, their cluster, and the caller. */
 final class NodeRoutes {
     private static final Catalog<Admin> CALLER =
             Catalog.<Admin>empty().with("name", Admin::user).with("tags", Admin::tags);
@@ -26,9 +30,7 @@ final class NodeRoutes {
             get(
                     "/api/nodes/{node}",
                     call -> call.find(
-                            NodeFields.NODE,
-                            nodes(call),
-                            row -> row.health().node().equals(call.variable("node")))),
+                            NodeFields.NODE, nodes(call), row -> row.name().equals(call.variable("node")))),
             get(
                     "/api/cluster-name",
                     call -> Replies.json(
@@ -46,12 +48,18 @@ final class NodeRoutes {
 
     private static Response overview(Call call) {
         NodeAdmin node = call.admin().node();
-        return call.show(NodeFields.OVERVIEW, new NodeFields.OverviewRow(node.health(), node.overview()));
+        Health health = node.health();
+        List<Health> listening = call.admin().has(Role.MONITORING)
+                ? nodes(call).stream()
+                        .flatMap(member -> Stream.ofNullable(member.report()))
+                        .map(MemberInfo.Report::health)
+                        .toList()
+                : List.of(health);
+        return call.show(NodeFields.OVERVIEW, new NodeFields.OverviewRow(health, node.overview(), listening));
     }
 
-    private static List<NodeFields.NodeRow> nodes(Call call) {
-        NodeAdmin node = call.admin().node();
-        return List.of(new NodeFields.NodeRow(node.health(), node.info(), node.overview()));
+    private static List<MemberInfo> nodes(Call call) {
+        return call.admin().cluster().members();
     }
 
     private static Response rename(Call call) throws IOException {

@@ -128,7 +128,8 @@ final class NodeMetrics {
                     counter("global_messages_redelivered_total", Help.REDELIVER, Event.REDELIVER),
                     counter("global_messages_acknowledged_total", Help.ACK, Event.ACK)));
 
-    static final List<Group<?>> ALL = List.of(CHURN, USAGE, LIMITS, ALARMS, OBJECTS, CLIENTS, MESSAGES);
+    static final List<Group<?>> ALL =
+            List.of(CHURN, USAGE, LIMITS, ALARMS, OBJECTS, CLIENTS, MESSAGES, ReplicationMetrics.CLUSTER);
 
     private NodeMetrics() {}
 
@@ -156,6 +157,6 @@ final class NodeMetrics {
     }
 
     private static long alarm(Health health, String name) {
-        return health.alarms().contains(name) ? 1 : 0;
+        return health.isLowOn(name) ? 1 : 0;
     }
 }

@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.function.Function;
 
 /**
- * The metrics of queues, exchanges, channels and connections. Their totals are the node's own where it keeps them, so that an
- * aggregated scrape lists no queues, and its counters do not fall when an object goes.
+ * The metrics of queues, exchanges, channels and connections. Their totals are the node's own where it keeps them, so that
+ * the counters of an aggregated scrape do not fall when an object goes.
  */
 final class ObjectMetrics {
     static final Group<Depth> QUEUE_DEPTH = ofDepth(List.of(
@@ -45,7 +45,7 @@ final class ObjectMetrics {
             ofCounts(snapshot -> Sample.map(snapshot.queues(), QueueInfo::counts), deliveries("queue"));
 
     static final Group<QueueInfo> QUEUE_INFO = Group.of(
-            snapshot -> snapshot.queues().stream()
+            snapshot -> snapshot.queuesAndReplicas().stream()
                     .map(Sample::subject)
                     .map(queue -> new Sample<>(infoLabels(queue), queue))
                     .toList(),
@@ -112,6 +112,7 @@ final class ObjectMetrics {
             QUEUE_SIZE,
             QUEUE_CONSUMERS,
             QUEUE_PUBLISHES,
+            ReplicationMetrics.RAFT,
             CHANNEL_STATE,
             CHANNEL_PUBLISHES,
             CHANNEL_DELIVERIES,
@@ -155,6 +156,13 @@ final class ObjectMetrics {
                 "queue_type",
                 "rabbit_" + queue.type() + "_queue",
                 "membership",
-                queue.trouble() == null ? "leader" : "undefined");
+                membership(queue));
+    }
+
+    private static String membership(QueueInfo queue) {
+        if (queue.trouble() == null) {
+            return "leader";
+        }
+        return queue.group() != null && queue.group().leader() != null ? "follower" : "undefined";
     }
 }

@@ -20,6 +20,7 @@ final class Scrapes {
                     "queue_metrics",
                     List.of(ObjectMetrics.QUEUE_CONSUMERS, ObjectMetrics.QUEUE_SIZE, ObjectMetrics.QUEUE_INFO)),
             entry("queue_delivery_metrics", List.of(ObjectMetrics.QUEUE_DELIVERIES)),
+            entry("ra_metrics", List.of(ReplicationMetrics.RAFT)),
             entry("exchange_metrics", List.of(ObjectMetrics.EXCHANGE_PUBLISHES)),
             entry("channel_metrics", List.of(ObjectMetrics.CHANNEL_STATE)),
             entry("channel_exchange_metrics", List.of(ObjectMetrics.CHANNEL_PUBLISHES)),

@@ -10,6 +10,7 @@ import io.warren.api.status.ConnectionInfo;
 import io.warren.api.status.ExchangeInfo;
 import io.warren.api.status.Health;
 import io.warren.api.status.HostInfo;
+import io.warren.api.status.MemberInfo;
 import io.warren.api.status.NodeInfo;
 import io.warren.api.status.Overview;
 import io.warren.api.status.QueueInfo;
@@ -20,7 +21,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What one scrape reads from the broker. Each part is fetched once, and only if a metric needs it. */
+/** What one scrape reads from this node, and from no other. Each part is fetched once, and only if a metric needs it. */
 final class Snapshot {
     private static final class Once<T> {
         private final Supplier<T> source;
@@ -43,16 +44,21 @@ final class Snapshot {
     private final Once<Health> health;
     private final Once<NodeInfo> node;
     private final Once<Overview> overview;
-    private final Once<List<Sample<QueueInfo>>> queues = new Once<>(this::fetchQueues);
+    private final Once<List<MemberInfo>> members;
+    private final Once<List<Sample<QueueInfo>>> queuesAndReplicas = new Once<>(this::fetchQueues);
+    private final Once<List<Sample<QueueInfo>>> queues = new Once<>(() -> queuesAndReplicas().stream()
+            .filter(queue -> queue.subject().trouble() == null)
+            .toList());
     private final Once<List<ConnectionInfo>> connections;
 
     /** Queues and exchanges are those of {@code virtualHosts}, or all if it is empty. */
-    Snapshot(Admin admin, Set<String> virtualHosts) {
-        this.admin = admin;
+    Snapshot(Admin caller, Set<String> virtualHosts) {
+        this.admin = caller.local();
         this.virtualHosts = virtualHosts;
         this.health = new Once<>(admin.node()::health);
         this.node = new Once<>(admin.node()::info);
         this.overview = new Once<>(admin.node()::overview);
+        this.members = new Once<>(admin.cluster()::members);
         this.connections = new Once<>(() -> admin.clients().connections(null));
     }
 
@@ -68,6 +74,15 @@ final class Snapshot {
         return overview.get();
     }
 
+    List<MemberInfo> members() {
+        return members.get();
+    }
+
+    List<Sample<QueueInfo>> queuesAndReplicas() {
+        return queuesAndReplicas.get();
+    }
+
+    /** Those that run on this node. */
     List<Sample<QueueInfo>> queues() {
         return queues.get();
     }

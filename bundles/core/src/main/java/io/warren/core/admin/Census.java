@@ -2,7 +2,6 @@ package io.warren.core.admin;
 
 import io.warren.core.host.HostedQueue;
 import io.warren.core.shard.Shard;
-import io.warren.core.topology.VirtualHost;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -18,7 +17,7 @@ final class Census {
     private Census() {}
 
     /** The answers, in the order of the queues. */
-    static <T> List<T> of(List<HostedQueue> queues, Function<HostedQueue, T> question) {
+    static <T> CompletableFuture<List<T>> take(List<HostedQueue> queues, Function<HostedQueue, T> question) {
         @SuppressWarnings("unchecked") // Only answers go in.
         T[] answers = (T[]) new Object[queues.size()];
         List<CompletableFuture<Void>> tasks = new ArrayList<>();
@@ -37,15 +36,8 @@ final class Census {
                         shard));
             }
         }
-        Scope.await(
-                CompletableFuture.allOf(tasks.toArray(CompletableFuture[]::new)).thenApply(done -> true));
-        return Arrays.asList(answers);
-    }
-
-    static List<HostedQueue> queuesOf(List<VirtualHost> hosts) {
-        List<HostedQueue> queues = new ArrayList<>();
-        hosts.forEach(host -> queues.addAll(host.queuesByName()));
-        return queues;
+        return CompletableFuture.allOf(tasks.toArray(CompletableFuture[]::new))
+                .thenApply(done -> Arrays.asList(answers));
     }
 
     private static Set<Shard> shardsOf(List<HostedQueue> queues) {

@@ -38,7 +38,7 @@ record Messages(Scope scope, ScheduledExecutorService thread) implements Message
         try (Visit visit = new Visit(virtualHost)) {
             String alarm = scope.node().alarms().reason();
             if (alarm != null) {
-                throw ReplyCode.PRECONDITION_FAILED.because("publishing is blocked: the node is " + alarm);
+                throw ReplyCode.PRECONDITION_FAILED.because("publishing is blocked: the broker is " + alarm);
             }
             Outcome outcome = visit.call(channel -> {
                 channel.enableConfirms();

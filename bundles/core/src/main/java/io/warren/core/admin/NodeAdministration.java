@@ -3,6 +3,7 @@ package io.warren.core.admin;
 import io.warren.api.admin.Admin;
 import io.warren.api.admin.Administration;
 import io.warren.api.admin.ClientAdmin;
+import io.warren.api.admin.ClusterAdmin;
 import io.warren.api.admin.DefinitionsAdmin;
 import io.warren.api.admin.HostAdmin;
 import io.warren.api.admin.MessageAdmin;
@@ -13,7 +14,10 @@ import io.warren.api.admin.UserAdmin;
 import io.warren.api.definition.Role;
 import io.warren.api.session.Login;
 import io.warren.core.access.Identity;
+import io.warren.core.resource.SharedAlarms;
 import io.warren.core.session.Node;
+import io.warren.spi.cluster.Registration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -23,18 +27,25 @@ public final class NodeAdministration implements Administration, AutoCloseable {
     private final Node node;
     private final NodeFacts facts;
 
-    /** The thread of the connections that publish and fetch by hand. It starts with the first. */
+    /** The thread of the connections that publish and fetch by hand, and of answers to other nodes. It starts with the first. */
     private final ScheduledExecutorService visits =
             Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "warren-admin"));
+
+    private final Survey survey;
+    private final List<Registration> registrations = new ArrayList<>();
 
     public NodeAdministration(Node node, NodeFacts facts) {
         this.node = node;
         this.facts = facts;
+        this.survey = new Survey(node.links(), new Questions(node, facts), false);
+        registrations.addAll(survey.questions().serve(node.links(), visits));
+        registrations.add(SharedAlarms.share(node.alarms(), node.links()));
+        new Evictions(node).follow();
     }
 
     @Override
     public Admin as(Login login) {
-        Scope scope = new Scope(node, Identity.of(login));
+        Scope scope = new Scope(node, Identity.of(login), survey);
         scope.require(Role.MANAGEMENT);
         return new View(scope, facts, visits);
     }
@@ -46,6 +57,7 @@ public final class NodeAdministration implements Administration, AutoCloseable {
 
     @Override
     public void close() {
+        registrations.forEach(Registration::close);
         visits.shutdownNow();
     }
 
@@ -58,6 +70,12 @@ public final class NodeAdministration implements Administration, AutoCloseable {
         @Override
         public List<String> tags() {
             return scope.identity().tags();
+        }
+
+        @Override
+        public Admin local() {
+            Survey here = new Survey(scope.node().links(), scope.questions(), true);
+            return new View(new Scope(scope.node(), scope.identity(), here), facts, visits);
         }
 
         @Override
@@ -93,6 +111,11 @@ public final class NodeAdministration implements Administration, AutoCloseable {
         @Override
         public NodeAdmin node() {
             return new NodeControl(scope, facts);
+        }
+
+        @Override
+        public ClusterAdmin cluster() {
+            return new ClusterControl(scope, facts);
         }
 
         @Override

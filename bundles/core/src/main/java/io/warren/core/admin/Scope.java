@@ -27,7 +27,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Who is administering, and what that lets them reach. Every access rule of administration is one of these checks. */
-record Scope(Node node, Identity identity) {
+record Scope(Node node, Identity identity, Survey survey) {
     private static final Logger LOG = LoggerFactory.getLogger(Scope.class);
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
@@ -37,6 +37,14 @@ record Scope(Node node, Identity identity) {
 
     Entries entries() {
         return node.catalog().entries();
+    }
+
+    Questions questions() {
+        return survey.questions();
+    }
+
+    static List<String> namesOf(List<VirtualHost> hosts) {
+        return hosts.stream().map(VirtualHost::name).toList();
     }
 
     void require(Role role) {
@@ -108,7 +116,8 @@ record Scope(Node node, Identity identity) {
         });
     }
 
-    private void commit(List<Change> changes) {
+    /** On the catalog's thread, and once at most in a piece of work, which may be run again up to that point. */
+    void commit(List<Change> changes) {
         catalog().commit(changes);
         for (Change change : changes) {
             if (change instanceof Change.Put<?> put) {

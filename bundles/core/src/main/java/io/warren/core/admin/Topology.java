@@ -7,6 +7,7 @@ import io.warren.api.definition.ExchangeDefinition;
 import io.warren.api.definition.InHost;
 import io.warren.api.definition.QueueDefinition;
 import io.warren.api.message.FieldTable;
+import io.warren.api.status.Counts;
 import io.warren.api.status.ExchangeInfo;
 import io.warren.api.status.QueueInfo;
 import io.warren.core.access.Identity;
@@ -18,6 +19,7 @@ import io.warren.core.topology.Names;
 import io.warren.core.topology.Requester;
 import io.warren.core.topology.VirtualHost;
 import io.warren.spi.auth.Rights;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -34,25 +36,37 @@ record Topology(Scope scope) implements TopologyAdmin {
 
     @Override
     public List<ExchangeInfo> exchanges(@Nullable String virtualHost) {
-        return scope.visible(virtualHost).stream()
+        List<VirtualHost> hosts = scope.visible(virtualHost);
+        Collection<OwnTotals.OfExchanges> shares = exchangeCounts(hosts, null);
+        return hosts.stream()
                 .flatMap(host -> host.exchanges().stream()
                         .sorted(Comparator.comparing(Exchange::name))
-                        .map(exchange -> describe(host, exchange)))
+                        .map(exchange -> describe(host, exchange, shares)))
                 .toList();
     }
 
     @Override
     public ExchangeInfo exchange(String virtualHost, String name) {
         VirtualHost host = scope.visibleHost(virtualHost);
-        return describe(host, host.exchange(name));
+        return describe(host, host.exchange(name), exchangeCounts(List.of(host), name));
     }
 
-    private static ExchangeInfo describe(VirtualHost host, Exchange exchange) {
+    private Collection<OwnTotals.OfExchanges> exchangeCounts(List<VirtualHost> hosts, @Nullable String name) {
+        return scope.survey()
+                .ask(scope.questions().exchanges, new OwnTotals.ExchangeQuery(Scope.namesOf(hosts), name))
+                .values();
+    }
+
+    private static ExchangeInfo describe(
+            VirtualHost host, Exchange exchange, Collection<OwnTotals.OfExchanges> shares) {
         return new ExchangeInfo(
                 host.name(),
                 exchange.definition(),
                 exchange.effective().policy(),
-                exchange.meter().read());
+                shares.stream()
+                        .map(share -> share.of(host.name(), exchange.name()))
+                        .reduce(Counts::plus)
+                        .orElseThrow());
     }
 
     @Override
@@ -69,16 +83,12 @@ record Topology(Scope scope) implements TopologyAdmin {
 
     @Override
     public List<QueueInfo> queues(@Nullable String virtualHost) {
-        return describe(Census.queuesOf(scope.visible(virtualHost)));
+        return QueueListing.all(scope, scope.visible(virtualHost));
     }
 
     @Override
     public QueueInfo queue(String virtualHost, String name) {
-        return describe(List.of(scope.visibleHost(virtualHost).queue(name))).get(0);
-    }
-
-    private List<QueueInfo> describe(List<HostedQueue> queues) {
-        return Census.of(queues, queue -> queue.describe(scope.node().name()));
+        return QueueListing.one(scope, scope.visibleHost(virtualHost), name);
     }
 
     @Override

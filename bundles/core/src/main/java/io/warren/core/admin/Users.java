@@ -72,8 +72,7 @@ record Users(Scope scope) implements UserAdmin {
             }
             return changes;
         });
-        Connections.close(
-                scope.node().clients().select(client -> client.user().equals(name)), "user '" + name + "' is deleted");
+        Scope.await(new Evictions(scope.node()).ofUser(name));
     }
 
     @Override

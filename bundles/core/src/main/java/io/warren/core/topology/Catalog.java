@@ -253,10 +253,12 @@ public final class Catalog {
      */
     public <T> CompletableFuture<T> submit(Supplier<T> work) {
         return begin(() -> decide(work));
-}
+    }
 
-private <T> CompletableFuture<T> begin(Supplier<CompletableFuture<T>> start) {
-try { return CompletableFuture.completedFuture(start).thenComposeAsync(Supplier::get, task -> thread.execute(task));
+    private <T> CompletableFuture<T> begin(Supplier<CompletableFuture<T>> start) {
+        try {
+            return CompletableFuture.completedFuture(start)
+                    .thenComposeAsync(Supplier::get, task -> thread.execute(task));
         } catch (RejectedExecutionException stopped) {
             return CompletableFuture.failedFuture(ReplyCode.CONNECTION_FORCED.because("the broker is stopping"));
         }

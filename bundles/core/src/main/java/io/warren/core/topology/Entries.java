@@ -9,12 +9,14 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentNavigableMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The users, permissions, policies and other plain entries, sorted by key. Any thread reads; the catalog's writes. */
 public final class Entries {
     private final Map<Kind<?>, ConcurrentNavigableMap<List<String>, Object>> byKind = new HashMap<>();
+    private volatile Consumer<Object> removed = entry -> {};
 
     Entries() {
         Kind.ALL.forEach(kind -> byKind.put(kind, new ConcurrentSkipListMap<>(Entries::compare)));
@@ -32,6 +34,11 @@ public final class Entries {
 
     public <T> Optional<T> find(Kind<T> kind, String... key) {
         return Optional.ofNullable(table(kind).get(List.of(key)));
+    }
+
+    /** Names the one listener that hears of each entry that is removed, on the catalog's thread. */
+    public void onRemoval(Consumer<Object> listener) {
+        removed = listener;
     }
 
     public <T> boolean holdsKeyOf(Kind<T> kind, T entry) {
@@ -78,6 +85,7 @@ public final class Entries {
     <T> List<String> apply(Change.Remove<T> remove) {
         List<String> key = remove.kind().keyOf(remove.entry());
         table(remove.kind()).remove(key);
+        removed.accept(remove.entry());
         return key;
     }
 
