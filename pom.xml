@@ -104,6 +104,11 @@
       </dependency>
       <dependency>
         <groupId>io.warren</groupId>
+        <artifactId>warren-transport</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warren</groupId>
         <artifactId>warren-auth-jaas</artifactId>
         <version>${project.version}</version>
       </dependency>

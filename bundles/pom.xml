@@ -20,6 +20,7 @@
     <module>ctl</module>
     <module>shell</module>
     <module>tls</module>
+    <module>transport</module>
     <module>auth-jaas</module>
     <module>amqp</module>
     <module>queue</module>

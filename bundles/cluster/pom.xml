@@ -23,5 +23,23 @@
       <groupId>io.warren</groupId>
       <artifactId>warren-spi</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.warren</groupId>
+      <artifactId>warren-tls</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.warren</groupId>
+      <artifactId>warren-transport</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.warren</groupId>
+      <artifactId>warren-journal</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcpkix-jdk18on</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -151,6 +151,7 @@
     <bundle start-level="60">mvn:io.netty/netty-transport-classes-epoll/${netty.version}</bundle>
     <bundle start-level="60">mvn:io.netty/netty-transport-native-epoll/${netty.version}/jar/linux-x86_64</bundle>
     <bundle start-level="60">mvn:io.netty/netty-transport-native-epoll/${netty.version}/jar/linux-aarch_64</bundle>
+    <bundle start-level="60">mvn:io.warren/warren-transport/${project.version}</bundle>
   </feature>
 
   <feature name="warren-server" version="${project.version}"

@@ -2,22 +2,14 @@ package io.warren.amqp;
 
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
-import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoopGroup;
-import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.WriteBufferWaterMark;
-import io.netty.channel.epoll.Epoll;
-import io.netty.channel.epoll.EpollIoHandler;
-import io.netty.channel.epoll.EpollServerSocketChannel;
-import io.netty.channel.nio.NioIoHandler;
-import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.util.AttributeKey;
 import io.netty.util.NetUtil;
-import io.netty.util.concurrent.DefaultThreadFactory;
 import io.warren.api.session.Broker;
 import io.warren.api.status.Listener;
 import io.warren.spi.config.NodeSettings;
@@ -25,6 +17,7 @@ import io.warren.spi.config.Settings;
 import io.warren.spi.config.TlsSettings;
 import io.warren.spi.node.Endpoint;
 import io.warren.tls.ServerTls;
+import io.warren.transport.Transport;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -75,15 +68,8 @@ public final class AmqpServer implements Endpoint, AutoCloseable {
                 new BodyBudget(heap / HEAP_PER_UNFINISHED_BYTE, limits.maxMessageSize()),
                 version);
         this.ports = ports(settings);
-        this.threads = new MultiThreadIoEventLoopGroup(
-                settings.get(NodeSettings.IO_THREADS),
-                new DefaultThreadFactory("warren-io"),
-                Epoll.isAvailable() ? EpollIoHandler.newFactory() : NioIoHandler.newFactory());
-        this.bootstrap = new ServerBootstrap()
-                .group(threads)
-                .channelFactory(Epoll.isAvailable() ? EpollServerSocketChannel::new : NioServerSocketChannel::new)
-                .option(ChannelOption.SO_REUSEADDR, true)
-                .childOption(ChannelOption.TCP_NODELAY, true)
+        this.threads = Transport.threads(settings.get(NodeSettings.IO_THREADS), "warren-io");
+        this.bootstrap = Transport.server(threads)
                 .childOption(ChannelOption.SO_KEEPALIVE, true)
                 .childOption(ChannelOption.WRITE_BUFFER_WATER_MARK, WRITE_BUFFER);
         try {
@@ -108,19 +94,8 @@ public final class AmqpServer implements Endpoint, AutoCloseable {
     @Override
     public synchronized void resume() throws IOException {
         for (Port port : ports.subList(bound.size(), ports.size())) {
-            ChannelFuture binding = bootstrap
-                    .clone()
-                    .attr(PORT, port)
-                    .childHandler(new Acceptor(port))
-                    .bind(port.address())
-                    .awaitUninterruptibly();
-            if (!binding.isSuccess()) {
-                throw new IOException(
-                        "cannot listen for AMQP on " + describe(port.address()) + ": "
-                                + binding.cause().getMessage(),
-                        binding.cause());
-            }
-            bound.add(binding.channel());
+            ServerBootstrap server = bootstrap.clone().attr(PORT, port).childHandler(new Acceptor(port));
+            bound.add(Transport.listen(server, port.address(), "AMQP"));
         }
     }
 

@@ -43,11 +43,7 @@ final class Identity {
 
     private static UUID draw(BlockingLog log) {
         UUID id = UUID.randomUUID();
-        byte[] value = ByteBuffer.allocate(2 * Long.BYTES)
-                .putLong(id.getMostSignificantBits())
-                .putLong(id.getLeastSignificantBits())
-                .array();
-        log.commit(new Batch().set(new Note(FORMAT, 0, value)));
+        log.commit(new Batch().set(new Note(FORMAT, 0, new Fields().putId(id).toBytes())));
         return id;
     }
 
@@ -55,7 +51,6 @@ final class Identity {
         if (note.kind() != FORMAT) {
             throw new StorageException("the node's identity is in format " + note.kind() + ", from a later version");
         }
-        ByteBuffer value = ByteBuffer.wrap(note.value());
-        return new UUID(value.getLong(), value.getLong());
+        return Fields.id(ByteBuffer.wrap(note.value()));
     }
 }

@@ -1,9 +1,12 @@
 package io.warren.cluster;
 
 import io.warren.spi.cluster.Links;
+import io.warren.spi.config.ClusterSettings;
 import io.warren.spi.config.Settings;
+import io.warren.spi.node.Endpoint;
 import io.warren.spi.node.NodeObserver;
 import io.warren.spi.storage.LogProvider;
+import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Map;
@@ -39,12 +42,15 @@ public final class LinksComponent {
     private final Deque<Runnable> undo = new ArrayDeque<>();
 
     @Activate
-    void activate(BundleContext context, Map<String, Object> properties) {
+    void activate(BundleContext context, Map<String, Object> properties) throws IOException {
         try {
             Settings settings = Settings.of(properties);
             Identity identity = new Identity(Objects.requireNonNull(local), settings);
-            undo.push(context.registerService(Links.class, new NoLinks(identity), null)::unregister);
-        } catch (RuntimeException e) {
+            Links links =
+                    ClusterSettings.isClustered(settings) ? listen(context, identity, settings) : new NoLinks(identity);
+            undo.push(context.registerService(Links.class, links, null)::unregister);
+        } catch (IOException | RuntimeException e) {
+            deactivate();
             Optional.ofNullable(observer).ifPresent(watching -> watching.failed(String.valueOf(e.getMessage()), e));
             throw e;
         }
@@ -53,5 +59,12 @@ public final class LinksComponent {
     @Deactivate
     void deactivate() {
         undo.forEach(Runnable::run);
+    }
+
+    private Links listen(BundleContext context, Identity identity, Settings settings) throws IOException {
+        ClusterLinks links = new ClusterLinks(identity, settings);
+        undo.push(links::close);
+        undo.push(context.registerService(Endpoint.class, links, null)::unregister);
+        return links;
     }
 }

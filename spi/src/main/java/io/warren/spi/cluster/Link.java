@@ -16,7 +16,7 @@ public interface Link {
 
     boolean isOpen();
 
-    /** Does nothing if the link is closed. The far end drops what nobody there listens to. */
+    /** Does nothing if the link is closed, or unless both ends listen to the topic. */
     void send(String topic, Lane lane, Payload payload);
 
     /**

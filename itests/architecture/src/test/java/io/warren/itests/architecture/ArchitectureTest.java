@@ -26,6 +26,7 @@ class ArchitectureTest {
                                 "io.warren.formats",
                                 "io.warren.http",
                                 "io.warren.tls",
+                                "io.warren.transport",
                                 "io.warren.ctl",
                                 "io.warren.ctl.wire"))
                 .check(classes);
