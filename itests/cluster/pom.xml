@@ -14,6 +14,10 @@
   <name>Warren :: Integration tests :: Cluster</name>
   <description>Clusters of real nodes, with faults between and under them</description>
 
+  <properties>
+    <skipped.tags>large</skipped.tags>
+  </properties>
+
   <dependencies>
     <!-- Only so that the distribution is built first. -->
     <dependency>
@@ -41,4 +45,25 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <excludedGroups>${skipped.tags}</excludedGroups>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <!-- Adds five and seven nodes, and the test that needs an installed ZooKeeper. -->
+    <profile>
+      <id>large-clusters</id>
+      <properties>
+        <skipped.tags/>
+      </properties>
+    </profile>
+  </profiles>
 </project>

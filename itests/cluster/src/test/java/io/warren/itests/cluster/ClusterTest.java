@@ -1,6 +1,7 @@
 package io.warren.itests.cluster;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Connection;
@@ -24,6 +25,9 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 abstract class ClusterTest {
     static final int PATIENCE_MILLIS = (int) Publisher.PATIENCE.toMillis();
 
+    /** How long a test watches for something that must not happen. */
+    static final int QUIET_MILLIS = 300;
+
     private static final AtomicInteger NAMES = new AtomicInteger();
 
     @RegisterExtension
@@ -43,6 +47,22 @@ abstract class ClusterTest {
         Connection connection = factory.newConnection();
         connections.add(connection);
         return connection.createChannel();
+    }
+
+    /** The same, in confirm mode. */
+    Channel confirming(Broker node) throws IOException, TimeoutException {
+        Channel channel = channel(node);
+        channel.confirmSelect();
+        return channel;
+    }
+
+    static void assertUnanswered(Channel confirming) {
+        assertThatThrownBy(() -> confirming.waitForConfirms(QUIET_MILLIS), "neither an ack nor a nack")
+                .isInstanceOf(TimeoutException.class);
+    }
+
+    static Map<String, Object> deadLettersTo(String queue) {
+        return Map.of("x-dead-letter-exchange", "", "x-dead-letter-routing-key", queue);
     }
 
     /** A name that no other test has. */
@@ -65,8 +85,7 @@ abstract class ClusterTest {
 
     /** Publishes persistent messages, and waits for their confirms. */
     void publish(Broker node, String queue, String... bodies) throws Exception {
-        Channel channel = channel(node);
-        channel.confirmSelect();
+        Channel channel = confirming(node);
         send(channel, queue, bodies);
         channel.waitForConfirmsOrDie(PATIENCE_MILLIS);
     }

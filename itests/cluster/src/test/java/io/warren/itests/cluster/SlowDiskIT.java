@@ -1,32 +1,86 @@
 package io.warren.itests.cluster;
 
+import static io.warren.itests.cluster.Status.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.rabbitmq.client.Channel;
 import io.warren.itests.harness.Broker;
-import io.warren.itests.harness.BrokerKind;
 import io.warren.itests.harness.Cluster;
-import java.util.concurrent.TimeoutException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** A kill leaves unsynced writes in the page cache, so only a disk that holds back its syncs shows what a confirm waits for. */
+/** A kill leaves unsynced writes in the page cache, so only a disk that holds back syncs shows what a confirm waits for. */
 class SlowDiskIT extends ClusterTest {
+    private Cluster cluster;
+
+    @BeforeEach
+    void takeTheCluster() {
+        cluster = clusters.shared();
+    }
+
     @Test
-    void aSingleNodeConfirmsOnlyAfterItsSync() throws Exception {
-        Cluster cluster = clusters.own(BrokerKind.WARREN.cluster(1).withFaults().build());
-        Broker node = cluster.node(0);
-        Cluster.makeStandalone(node);
-        node.start();
-        String queue = declare(node, "classic");
-        Channel channel = channel(node);
-        channel.confirmSelect();
+    void aClassicQueueConfirmsOnlyAfterItsNodesSync() throws Exception {
+        String queue = declare(cluster.node(0), "classic");
 
-        cluster.disk(node).stall();
-        send(channel, queue, "a");
-        assertThatThrownBy(() -> channel.waitForConfirms(500)).isInstanceOf(TimeoutException.class);
+        assertConfirmWaitsFor(List.of(cluster.node(0)), queue, cluster.node(0));
+        assertConfirmWaitsFor(List.of(cluster.node(0)), queue, cluster.node(1));
+    }
 
-        cluster.disk(node).heal();
+    @Test
+    void aQuorumQueueConfirmsOnlyAfterAMajoritysSync() throws Exception {
+        String queue = declare(cluster.node(0), "quorum");
+
+        for (Broker quick : cluster.nodes()) {
+            assertConfirmWaitsFor(cluster.without(quick), queue, cluster.node(0));
+        }
+    }
+
+    @Test
+    void oneFollowersStalledDiskHoldsUpNothing() throws Exception {
+        String queue = declare(cluster.node(0), "quorum");
+        Status.awaitReplicas(queue, cluster.nodes());
+        cluster.disk(cluster.node(2)).stall();
+
+        publish(cluster.node(1), queue, "a");
+
+        assertThat(takeAll(cluster.node(0), queue)).containsExactly("a");
+    }
+
+    @OnEachQueueType
+    void declaringAndDeletingInQuickTurnLeavesNothingBehind(String type) throws Exception {
+        cluster.nodes().forEach(node -> cluster.disk(node).slow(Duration.ofMillis(10)));
+        String queue = newName();
+        List<Channel> channels = List.of(channel(cluster.node(0)), channel(cluster.node(1)));
+
+        for (int round = 0; round < 6; round++) {
+            Channel declaring = channels.get(round % 2);
+            assertThat(declaring
+                            .queueDeclare(queue, true, false, false, Map.of("x-queue-type", type))
+                            .getMessageCount())
+                    .isZero();
+            publish(cluster.node(2), queue, "round " + round);
+            assertThat(channels.get(1 - round % 2).queueDelete(queue).getMessageCount())
+                    .isOne();
+        }
+
+        eventually()
+                .untilAsserted(() -> assertThat(cluster.nodes())
+                        .noneMatch(node -> Status.queueNames(node).contains(queue)));
+    }
+
+    private void assertConfirmWaitsFor(List<Broker> slow, String queue, Broker through) throws Exception {
+        publish(through, queue, "with every disk well");
+        Channel channel = confirming(through);
+
+        slow.forEach(node -> cluster.disk(node).stall());
+        send(channel, queue, "with some stalled");
+        assertUnanswered(channel);
+
+        cluster.disk(slow.get(0)).heal();
         assertThat(channel.waitForConfirms(PATIENCE_MILLIS)).isTrue();
+        cluster.endFaults();
     }
 }

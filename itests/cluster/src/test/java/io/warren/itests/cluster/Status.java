@@ -48,6 +48,23 @@ final class Status {
         }
     }
 
+    /** Waits until a node that is starting has said that it waits for the others. */
+    static void awaitWaiting(Broker node) {
+        eventually().until(() -> node.console().contains("is waiting: "));
+    }
+
+    /** Asserts that every quorum queue, and ZooKeeper, would keep a majority without this node. */
+    static void assertDispensable(Broker node) {
+        Http.Response answer = node.management().get("/api/health/checks/node-is-quorum-critical");
+        assertThat(answer.status())
+                .as("%s says %s", node.nodeName(), answer.body())
+                .isEqualTo(200);
+    }
+
+    static List<String> queueNames(Broker asked) {
+        return asked.management().get("/api/queues?columns=name").ok().json().findValuesAsText("name");
+    }
+
     /** A queue of the default vhost. */
     static JsonNode queue(Broker asked, String queue) {
         return asked.management()
@@ -59,6 +76,10 @@ final class Status {
     /** The name of a quorum queue's leader, once there is one. */
     static String leader(Broker asked, String queue) {
         return eventually().until(() -> queue(asked, queue).path("leader").asText(""), name -> name.contains("@"));
+    }
+
+    static void awaitOtherLeader(Broker asked, String queue, Broker former) {
+        eventually().until(() -> !leader(asked, queue).equals(former.nodeName()));
     }
 
     /** Waits until a quorum queue has exactly these members, all online. */

@@ -114,6 +114,9 @@ public interface Broker extends AutoCloseable {
     /** User and system time of the running process and its live descendants, since the last start. */
     Duration cpuTime();
 
+    /** The console output of the last start. */
+    String console();
+
     /** The console output of the last start, followed by the log file. */
     String log();
 

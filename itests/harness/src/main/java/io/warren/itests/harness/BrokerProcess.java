@@ -190,8 +190,13 @@ final class BrokerProcess implements Broker {
     }
 
     @Override
+    public String console() {
+        return read(console);
+    }
+
+    @Override
     public String log() {
-        return read(console) + read(launcher.logFile());
+        return console() + read(launcher.logFile());
     }
 
     @Override
@@ -207,7 +212,7 @@ final class BrokerProcess implements Broker {
     }
 
     private boolean saidReady() {
-        return read(console).contains(launcher.readyText());
+        return console().contains(launcher.readyText());
     }
 
     /** Java sends only SIGTERM and SIGKILL, and {@code kill} may exist only as the shell's own. */

@@ -101,14 +101,19 @@ public final class Cluster implements AutoCloseable {
         nodes.forEach(Broker::awaitReady);
     }
 
-    /** Ends every fault of the network and the disks, thaws and starts every node, and waits until all are ready. */
+    /** Ends every fault, starts every node, and waits until all are ready. */
     public void heal() {
+        endFaults();
+        start(nodes);
+    }
+
+    /** Ends every fault of the network and the disks, and thaws every node. */
+    public void endFaults() {
         if (network != null) {
             network.heal();
         }
         disks.values().forEach(Disk::heal);
         nodes.forEach(Broker::thaw);
-        start(nodes);
     }
 
     /** The time of all nodes together. */

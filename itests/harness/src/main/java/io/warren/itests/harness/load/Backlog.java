@@ -58,8 +58,8 @@ public record Backlog(Broker broker, List<String> queues, int messages, int body
         }
     }
 
-    /** Consumes from all queues at once, and leaves them empty. */
-    public void drain() throws Exception {
+    /** Consumes from all queues at once, and leaves in them whatever was published later. */
+    public void takeFromHead() throws Exception {
         try (Connection connection = connect()) {
             var drain = new Drain(connection.createChannel());
             for (int index = 0; index < queues.size(); index++) {
@@ -67,6 +67,11 @@ public record Backlog(Broker broker, List<String> queues, int messages, int body
             }
             drain.awaitEnd();
         }
+    }
+
+    /** Consumes from all queues at once, and leaves them empty. */
+    public void drain() throws Exception {
+        takeFromHead();
         long left = ready();
         if (left > 0) {
             throw new AssertionError(left + " messages are left after the drain");
@@ -121,6 +126,9 @@ public record Backlog(Broker broker, List<String> queues, int messages, int body
         }
 
         private void receive(int index, Delivery delivery) throws IOException {
+            if (received.get() == messages) {
+                return;
+            }
             String expected = id(queues.get(index), nextNumber[index]);
             nextNumber[index] += queues.size();
             String id = delivery.getProperties().getMessageId();

@@ -1,0 +1,226 @@
+package io.warren.itests.cluster;
+
+import static io.warren.itests.cluster.Status.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.warren.itests.harness.Broker;
+import io.warren.itests.harness.Cluster;
+import io.warren.itests.harness.Command;
+import io.warren.itests.harness.Route;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Deals faults from a shuffled deck, so that every kind has its turn. The seed fixes their order, victims and lengths. */
+final class Nemesis {
+    private enum Fault {
+        KILL,
+        KILL_ALL,
+        STOP,
+        FREEZE,
+        SPLIT_BY_RESET,
+        SPLIT_BY_SILENCE,
+        ISOLATE_A_LEADER,
+        CUT_ONE_LINK,
+        SILENCE_ONE_WAY,
+        BLIPS,
+        DELAY,
+        SLOW_DISK,
+        STALL_DISK,
+        ADD_MEMBER,
+        DELETE_MEMBER,
+        REBALANCE,
+        WIPE,
+        FORGET_AND_REPLACE
+    }
+
+    private static final int LONGEST_FAULT_MILLIS = 4_000;
+    private static final int LONGEST_CALM_MILLIS = 1_500;
+
+    private final Cluster cluster;
+    private final List<String> quorumQueues;
+    private final Broker keeper;
+    private final Random random;
+    private final Deque<Fault> deck = new ArrayDeque<>();
+    private final Map<Fault, Integer> dealt = new EnumMap<>(Fault.class);
+    private final Set<Broker> down = new HashSet<>();
+    private final List<CompletableFuture<Void>> commands = new ArrayList<>();
+    private final AtomicInteger commandsDone = new AtomicInteger();
+    private final long began = System.nanoTime();
+
+    /** The {@code keeper} has the only copy of some queues, so its disk is never wiped. */
+    Nemesis(Cluster cluster, List<String> quorumQueues, Broker keeper, long seed) {
+        this.cluster = cluster;
+        this.quorumQueues = quorumQueues;
+        this.keeper = keeper;
+        this.random = new Random(seed);
+    }
+
+    Duration elapsed() {
+        return Duration.ofNanos(System.nanoTime() - began);
+    }
+
+    /** One fault, or several on top of each other, and then their end. Nodes may still be starting when it returns. */
+    void strike() throws IOException, InterruptedException {
+        do {
+            if (deck.isEmpty()) {
+                deck.addAll(shuffled(List.of(Fault.values())));
+            }
+            Fault fault = deck.remove();
+            dealt.merge(fault, 1, Integer::sum);
+            inflict(fault, shuffled(cluster.nodes()));
+            Thread.sleep(random.nextInt(LONGEST_FAULT_MILLIS));
+        } while (random.nextInt(3) == 0);
+        boolean patient = random.nextInt(4) > 0;
+        relent();
+        if (patient) {
+            cluster.heal();
+        }
+        Thread.sleep(random.nextInt(LONGEST_CALM_MILLIS));
+    }
+
+    /** Ends every fault, and waits until each quorum queue could spare any one node. */
+    void restore() {
+        relent();
+        cluster.heal();
+        commands.forEach(CompletableFuture::join);
+        Status.awaitWhole(cluster.nodes());
+        eventually().untilAsserted(() -> {
+            for (String queue : quorumQueues) {
+                JsonNode status = Status.queue(keeper, queue);
+                assertThat(Status.texts(status.path("online")))
+                        .as("replicas of %s", queue)
+                        .hasSizeGreaterThanOrEqualTo(3)
+                        .containsExactlyInAnyOrderElementsOf(Status.texts(status.path("members")));
+            }
+            cluster.nodes().forEach(Status::assertDispensable);
+        });
+    }
+
+    @Override
+    public String toString() {
+        return "%d faults in %d s, %s; %s of %d commands succeeded"
+                .formatted(
+                        dealt.values().stream().mapToInt(count -> count).sum(),
+                        elapsed().toSeconds(),
+                        dealt.toString().toLowerCase(Locale.ROOT),
+                        commandsDone,
+                        commands.size());
+    }
+
+    private void relent() {
+        assertThat(cluster.nodes())
+                .filteredOn(node -> !node.isRunning() && !down.contains(node))
+                .extracting(Broker::nodeName)
+                .as("nodes that ended by themselves")
+                .isEmpty();
+        say("the faults end");
+        cluster.endFaults();
+        down.forEach(Broker::launch);
+        down.clear();
+    }
+
+    /** It draws the same random numbers whatever the cluster does. */
+    private void inflict(Fault fault, List<Broker> nodes) throws IOException, InterruptedException {
+        Broker victim = nodes.get(0);
+        Broker other = nodes.get(1);
+        List<Broker> side = nodes.subList(0, 1 + random.nextInt(nodes.size() / 2));
+        String queue = quorumQueues.get(random.nextInt(quorumQueues.size()));
+        Duration lag = Duration.ofMillis(2 + random.nextInt(200));
+        say(fault + " of " + Status.names(side) + " against " + other.nodeName() + ", " + queue);
+        switch (fault) {
+            case KILL -> side.forEach(this::kill);
+            case KILL_ALL -> nodes.forEach(this::kill);
+            case STOP -> stop(victim);
+            case FREEZE -> side.stream().filter(Broker::isRunning).forEach(Broker::freeze);
+            case SPLIT_BY_RESET -> cluster.network().split(side, Route::cut);
+            case SPLIT_BY_SILENCE -> cluster.network().split(side, Route::silence);
+            case ISOLATE_A_LEADER -> isolateLeader(queue);
+            case CUT_ONE_LINK -> cluster.network().between(victim, other, Route::cut);
+            case SILENCE_ONE_WAY -> cluster.network().route(victim, other).silence();
+            case BLIPS -> blip(victim, lag);
+            case DELAY -> cluster.network().isolate(victim, route -> route.delay(lag));
+            case SLOW_DISK -> nodes.forEach(node -> cluster.disk(node).slow(lag));
+            case STALL_DISK -> cluster.disk(victim).stall();
+            case ADD_MEMBER -> command(other, "add_member", queue, victim.nodeName());
+            case DELETE_MEMBER -> command(other, "delete_member", queue, victim.nodeName());
+            case REBALANCE -> command(other, "rebalance", "quorum");
+            case WIPE, FORGET_AND_REPLACE -> replace(victim.equals(keeper) ? other : victim, fault != Fault.WIPE);
+        }
+    }
+
+    private void kill(Broker node) {
+        if (node.isRunning()) {
+            node.kill();
+            down.add(node);
+        }
+    }
+
+    private void stop(Broker node) {
+        if (node.isRunning()) {
+            node.thaw();
+            cluster.disk(node).heal();
+            node.stop();
+            down.add(node);
+        }
+    }
+
+    /** A leader that confirmed what it had not replicated would lose it here, once the others have moved on. */
+    private void isolateLeader(String queue) {
+        restore();
+        Broker leader = cluster.node(Status.leader(keeper, queue));
+        cluster.network().isolate(leader, Route::silence);
+        Status.awaitOtherLeader(cluster.without(leader).get(0), queue, leader);
+    }
+
+    private void blip(Broker node, Duration length) throws InterruptedException {
+        for (int count = 0; count < 5; count++) {
+            cluster.network().isolate(node, Route::cut);
+            Thread.sleep(length.toMillis());
+            cluster.network().isolate(node, Route::heal);
+            Thread.sleep(length.toMillis());
+        }
+    }
+
+    /** A command may be refused, or lose its node, but it must end. */
+    private void command(Broker through, String... arguments) {
+        commands.add(Background.run(() -> {
+            if (through.ctl(arguments).exitCode() == 0) {
+                commandsDone.incrementAndGet();
+            }
+        }));
+    }
+
+    private void replace(Broker node, boolean forget) {
+        restore();
+        kill(node);
+        node.wipe();
+        if (forget) {
+            eventually().untilAsserted(() -> Command.run(keeper.ctlCommand("forget_cluster_node", node.nodeName())));
+        }
+        restore();
+    }
+
+    private <T> List<T> shuffled(List<T> items) {
+        var copy = new ArrayList<>(items);
+        Collections.shuffle(copy, random);
+        return copy;
+    }
+
+    private void say(String what) {
+        System.out.printf("%tT.%<tL %s%n", System.currentTimeMillis(), what);
+    }
+}
