@@ -1,19 +1,24 @@
 package io.warren.itests.benchmark;
 
+import static java.util.stream.Collectors.joining;
+
 import com.rabbitmq.client.Connection;
 import io.warren.itests.harness.Broker;
 import io.warren.itests.harness.BrokerBuilder;
 import io.warren.itests.harness.BrokerKind;
+import io.warren.itests.harness.Cluster;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -25,7 +30,11 @@ import picocli.CommandLine.Option;
         sortOptions = false,
         showDefaultValues = true)
 public final class Benchmark implements Callable<Integer> {
-    @Option(names = "--rows", split = ",", paramLabel = "ROW", description = "Names of rows, or default, or all.")
+    @Option(
+            names = "--rows",
+            split = ",",
+            paramLabel = "ROW",
+            description = "Names of rows, or default, cluster or all.")
     private List<String> rows = List.of("default");
 
     @Option(names = "--brokers", split = ",", paramLabel = "BROKER", description = "Which brokers to measure.")
@@ -59,8 +68,8 @@ public final class Benchmark implements Callable<Integer> {
 
     private boolean anyRunFailed;
 
-    private interface Measurement<T> {
-        T take(Broker unstarted) throws Exception;
+    private interface Measurement<S, T> {
+        T take(S subject) throws Exception;
     }
 
     public static void main(String[] arguments) {
@@ -85,23 +94,57 @@ public final class Benchmark implements Callable<Integer> {
         var report = new Report();
         for (Row row : Rows.ALL) {
             if (selected.contains(row.name())) {
-                report.add(row, inTurns(row.name(), BrokerKind::builder, broker -> load(row, broker), Result::median));
+                report.add(
+                        row,
+                        row.clustered()
+                                ? inTurns(
+                                        row.name(),
+                                        brokers,
+                                        this::startCluster,
+                                        cluster -> load(row, cluster.nodes(), cluster::cpuTime),
+                                        Result::median)
+                                : onNode(
+                                        row.name(),
+                                        BrokerKind::builder,
+                                        broker -> load(row, List.of(broker), broker::cpuTime),
+                                        Result::median));
             }
         }
         if (selected.contains(Rows.FOOTPRINT)) {
-            report.addFootprints(inTurns(Rows.FOOTPRINT, BrokerKind::builder, Footprint::measure, Footprint::median));
+            report.addFootprints(onNode(Rows.FOOTPRINT, BrokerKind::builder, Footprint::measure, Footprint::median));
         }
         if (selected.contains(Rows.OPERATIONS)) {
             report.addOperations(
                     queues,
-                    inTurns(
+                    onNode(
                             Rows.OPERATIONS,
                             kind -> CrowdedNode.builder(kind, Duration.ofSeconds(limit)),
                             this::operate,
                             Timing::median));
         }
+        measureClusters(selected, report);
         System.out.print(report.render() + conditions);
         return anyRunFailed ? 1 : 0;
+    }
+
+    private void measureClusters(List<String> selected, Report report) {
+        var measurements = new LinkedHashMap<String, Measurement<Cluster, Map<Figure, Double>>>();
+        measurements.put(Rows.FAILOVER, Failover::measure);
+        measurements.put(Rows.THOUSAND_QUEUES, cluster -> QuorumQueues.many(cluster, QuorumQueues.THOUSAND));
+        measurements.put(Rows.TEN_THOUSAND_QUEUES, cluster -> QuorumQueues.many(cluster, 10 * QuorumQueues.THOUSAND));
+        measurements.put(Rows.DEEP_QUEUE, QuorumQueues::deep);
+        measurements.keySet().retainAll(selected);
+        measurements.forEach((name, measurement) -> {
+            // RabbitMQ would take longer over ten thousand queues than all the rest takes.
+            List<BrokerKind> kinds = brokers.stream()
+                    .filter(kind -> kind == BrokerKind.WARREN || !name.equals(Rows.TEN_THOUSAND_QUEUES))
+                    .toList();
+            report.addFigures(inTurns(name, kinds, this::startCluster, measurement, Figure::median));
+        });
+    }
+
+    private Cluster startCluster(BrokerKind kind) {
+        return kind.cluster(3).javaOpts(javaOpts).start();
     }
 
     /** Starts each broker once, which also takes unpacking and cold caches out of the timed starts. */
@@ -119,21 +162,32 @@ public final class Benchmark implements Callable<Integer> {
         return text.toString();
     }
 
-    /** Each run has a new broker. Who goes first alternates, so that a drifting machine favours neither. */
-    private <T> Map<BrokerKind, T> inTurns(
+    /** The measurement is given a broker that has not been started. */
+    private <T> Map<BrokerKind, T> onNode(
             String name,
             Function<BrokerKind, BrokerBuilder> builder,
-            Measurement<T> measurement,
+            Measurement<Broker, T> measurement,
+            Function<List<T>, T> median) {
+        return inTurns(
+                name, brokers, kind -> builder.apply(kind).javaOpts(javaOpts).build(), measurement, median);
+    }
+
+    /** Each run has new nodes. Who goes first alternates, so that a drifting machine favours neither. */
+    private <S extends AutoCloseable, T> Map<BrokerKind, T> inTurns(
+            String name,
+            List<BrokerKind> kinds,
+            Function<BrokerKind, S> subjects,
+            Measurement<S, T> measurement,
             Function<List<T>, T> median) {
         var runs = new EnumMap<BrokerKind, List<T>>(BrokerKind.class);
-        var order = new ArrayList<>(brokers);
+        var order = new ArrayList<>(kinds);
         for (int repetition = 1; repetition <= repetitions; repetition++) {
             for (BrokerKind kind : order) {
                 System.err.printf("%s on %s, run %d of %d%n", name, Report.nameOf(kind), repetition, repetitions);
-                try (Broker broker = builder.apply(kind).javaOpts(javaOpts).build()) {
-                    T run = measurement.take(broker);
+                try (S subject = subjects.apply(kind)) {
+                    T run = measurement.take(subject);
                     runs.computeIfAbsent(kind, first -> new ArrayList<>()).add(run);
-                } catch (Exception e) {
+                } catch (Exception | AssertionError e) {
                     // The other runs took minutes, and are still worth reporting.
                     anyRunFailed = true;
                     e.printStackTrace();
@@ -154,14 +208,16 @@ public final class Benchmark implements Callable<Integer> {
         return timings;
     }
 
-    private Result load(Row row, Broker broker) throws IOException {
-        broker.start();
-        System.err.println("  pid " + broker.pid());
+    private Result load(Row row, List<Broker> nodes, Supplier<Duration> cpuTime) throws IOException {
+        Cluster.start(nodes);
+        Broker broker = nodes.get(0);
+        System.err.println(
+                "  pid " + nodes.stream().map(node -> "" + node.pid()).collect(joining(" ")));
         try {
-            Result result = new PerfTest(warmUp, seconds).run(row, broker);
+            Result result = new PerfTest(warmUp, seconds).run(row, broker, cpuTime);
             System.err.println("  " + Report.summary(result));
             // A flight recording is written only on a clean exit.
-            broker.stop();
+            nodes.forEach(Broker::stop);
             return result;
         } catch (IOException | TimeoutException | RuntimeException e) {
             throw new IOException("Row " + row.name() + " failed. The broker's log:\n" + broker.log(), e);

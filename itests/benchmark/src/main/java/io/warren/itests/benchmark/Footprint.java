@@ -17,9 +17,14 @@ record Footprint(double firstStartSeconds, double restartSeconds, double idleMeg
     static Footprint measure(Broker broker) throws IOException, TimeoutException, InterruptedException {
         double firstStart = secondsToConnect(broker);
         Thread.sleep(IDLE.toMillis());
-        String kilobytes = Command.run(new ProcessBuilder("ps", "-o", "rss=", "-p", "" + broker.pid()));
+        double idle = residentMegabytes(broker);
         broker.stop();
-        return new Footprint(firstStart, secondsToConnect(broker), Long.parseLong(kilobytes.strip()) / 1024.0);
+        return new Footprint(firstStart, secondsToConnect(broker), idle);
+    }
+
+    static double residentMegabytes(Broker broker) throws IOException {
+        String kilobytes = Command.run(new ProcessBuilder("ps", "-o", "rss=", "-p", "" + broker.pid()));
+        return Long.parseLong(kilobytes.strip()) / 1024.0;
     }
 
     static Footprint median(List<Footprint> runs) {

@@ -7,11 +7,13 @@ import io.warren.itests.harness.Broker;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
 
 /** Loads a broker from a PerfTest process of its own, and reads what that prints. */
 final class PerfTest {
@@ -26,7 +28,8 @@ final class PerfTest {
         this.seconds = seconds;
     }
 
-    Result run(Row row, Broker broker) throws IOException, TimeoutException {
+    /** {@code brokerCpu} reads the time that all nodes have used. */
+    Result run(Row row, Broker broker, Supplier<Duration> brokerCpu) throws IOException, TimeoutException {
         try (Connection connection = broker.connectionFactory().newConnection()) {
             row.setup().declareOn(connection.createChannel());
         }
@@ -38,13 +41,13 @@ final class PerfTest {
         // PerfTest keeps to the limit by itself only once it has connected.
         CompletableFuture.delayedExecutor(limit, TimeUnit.SECONDS).execute(client.toHandle()::destroyForcibly);
         try {
-            return measure(client, broker);
+            return measure(client, brokerCpu);
         } finally {
             client.destroyForcibly().onExit().join();
         }
     }
 
-    private Result measure(Process client, Broker broker) throws IOException {
+    private Result measure(Process client, Supplier<Duration> brokerCpu) throws IOException {
         var window = new Window(warmUpSeconds, seconds);
         var transcript = new StringBuilder();
         BufferedReader output = client.inputReader(UTF_8);
@@ -58,7 +61,7 @@ final class PerfTest {
                     .ifPresent(sample -> client.info()
                             .totalCpuDuration()
                             .ifPresent(
-                                    clientCpu -> window.add(new Window.Reading(sample, broker.cpuTime(), clientCpu))));
+                                    clientCpu -> window.add(new Window.Reading(sample, brokerCpu.get(), clientCpu))));
         }
         return window.result();
     }

@@ -22,6 +22,7 @@ final class Report {
     private final Table footprints = new Table("Footprint", "First start s", "Restart s", "Idle resident MB");
     private final Table operations = new Table(
             "Operation", "Queues", "Warren ms (first call)", "RabbitMQ ms (first call)", "Speed ratio", "Target");
+    private final Table cluster = new Table("Three nodes", "Warren", "RabbitMQ", "Target");
 
     static String nameOf(BrokerKind kind) {
         return switch (kind) {
@@ -85,8 +86,25 @@ final class Report {
         }
     }
 
+    void addFigures(Map<BrokerKind, Map<Figure, Double>> measured) {
+        Map<Figure, Double> warren = measured.getOrDefault(BrokerKind.WARREN, Map.of());
+        Map<Figure, Double> rabbit = measured.getOrDefault(BrokerKind.RABBITMQ, Map.of());
+        for (Figure figure : (warren.isEmpty() ? rabbit : warren).keySet()) {
+            Optional<Double> ours = Optional.ofNullable(warren.get(figure));
+            cluster.add(
+                    figure.label(),
+                    ours.map(value -> format("%,.1f", value)).orElse(NONE),
+                    Optional.ofNullable(rabbit.get(figure))
+                            .map(value -> format("%,.1f", value))
+                            .orElse(NONE),
+                    figure.target()
+                            .flatMap(target -> ours.map(value -> verdict("%,.0f", target, value <= target)))
+                            .orElse(NONE));
+        }
+    }
+
     String render() {
-        return figures.render() + ratios.render() + footprints.render() + operations.render();
+        return figures.render() + ratios.render() + footprints.render() + operations.render() + cluster.render();
     }
 
     private void addRatios(Row row, double rateFactor, double cpuDivisor) {

@@ -9,9 +9,10 @@ import java.util.Optional;
  * One workload.
  *
  * @param flags PerfTest's arguments, separated by spaces
- * @param target what Warren has to reach; a row that has one runs by default
+ * @param clustered whether it runs on three nodes, with its clients on the first
+ * @param target what Warren has to reach; a row of one node that has one runs by default
  */
-record Row(String name, String workload, String flags, Setup setup, Optional<Target> target) {
+record Row(String name, String workload, String flags, boolean clustered, Setup setup, Optional<Target> target) {
     /** What has to exist on the broker before PerfTest starts. */
     interface Setup {
         void declareOn(Channel channel) throws IOException;
@@ -21,15 +22,19 @@ record Row(String name, String workload, String flags, Setup setup, Optional<Tar
     record Target(double rateFactor, double cpuDivisor) {}
 
     static Row row(String name, String workload, String flags) {
-        return new Row(name, workload, flags, channel -> {}, Optional.empty());
+        return new Row(name, workload, flags, false, channel -> {}, Optional.empty());
     }
 
     Row after(Setup declarations) {
-        return new Row(name, workload, flags, declarations, target);
+        return new Row(name, workload, flags, clustered, declarations, target);
+    }
+
+    Row onThreeNodes() {
+        return new Row(name, workload, flags, true, setup, target);
     }
 
     Row aimingAt(double rateFactor, double cpuDivisor) {
-        return new Row(name, workload, flags, setup, Optional.of(new Target(rateFactor, cpuDivisor)));
+        return new Row(name, workload, flags, clustered, setup, Optional.of(new Target(rateFactor, cpuDivisor)));
     }
 
     List<String> arguments() {

@@ -2,8 +2,9 @@ package io.warren.itests.benchmark;
 
 import static io.warren.itests.benchmark.Row.row;
 
-import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Every workload, and the names that select them. */
 final class Rows {
@@ -13,6 +14,17 @@ final class Rows {
     /** Administration of a node with many queues: also selected like a row. */
     static final String OPERATIONS = "operations";
 
+    static final String FAILOVER = "failover";
+    static final String THOUSAND_QUEUES = "quorum-1000";
+    static final String TEN_THOUSAND_QUEUES = "quorum-10000";
+    static final String DEEP_QUEUE = "quorum-deep";
+
+    private static final List<String> NODE_EXTRAS = List.of(FOOTPRINT, OPERATIONS);
+
+    /** Measures of a cluster that are selected like rows too. */
+    private static final List<String> CLUSTER_EXTRAS =
+            List.of(FAILOVER, THOUSAND_QUEUES, TEN_THOUSAND_QUEUES, DEEP_QUEUE);
+
     private static final String DURABLE = " -f persistent -ad false -q 200 -A 50";
     private static final String TOPIC =
             " -p -sb -t topic -e " + TopicBindings.EXCHANGE + " -u " + TopicBindings.CONSUMED;
@@ -21,6 +33,18 @@ final class Rows {
     static final List<Row> ALL = List.of(
             row("a", "transient, 16 B", "-u a -s 16 -a").aimingAt(2.5, 8),
             row("b", "durable, 1 KB, confirms", "-u b -s 1000 -c 200" + DURABLE).aimingAt(3, 6),
+            row("d", "quorum, 1 KB, confirms", "-qq -u d -s 1000 -c 200" + DURABLE)
+                    .onThreeNodes()
+                    .aimingAt(4, 6),
+            row("e", "quorum, one confirm at a time", "-qq -u e -s 1000 -c 1" + DURABLE)
+                    .onThreeNodes()
+                    .aimingAt(2, 2),
+            row("f", "100 quorum queues, 1 KB", "-qq -qp f-%d -qpf 1 -qpt 100 -x 100 -y 100 -s 1000 -c 20" + DURABLE)
+                    .onThreeNodes()
+                    .aimingAt(3, 5),
+            row("g", "quorum, 64 KB, confirms", "-qq -u g -s 65536 -c 200" + DURABLE)
+                    .onThreeNodes()
+                    .aimingAt(2, 2),
             row("h", "fanout to 10, deliveries", "-e fan -t fanout -qp h-%d -qpf 1 -qpt 10 -x 1 -y 10 -s 16 -a")
                     .aimingAt(2, 8),
             row("i", "topic, 1,000 bindings", "-s 16 -a -k " + TOPIC_KEY + TOPIC)
@@ -44,13 +68,17 @@ final class Rows {
 
     private Rows() {}
 
-    /** The names that {@code name} stands for: itself, or those of the groups {@code default} and {@code all}. */
+    /** The names that {@code name} stands for: itself, or the group {@code default}, {@code cluster} or {@code all}. */
     static List<String> expand(String name) {
         if (name.equals("default")) {
-            return namesWithExtras(
-                    ALL.stream().filter(row -> row.target().isPresent()).toList());
+            return names(row -> row.target().isPresent() && !row.clustered(), NODE_EXTRAS);
         }
-        List<String> known = namesWithExtras(ALL);
+        if (name.equals("cluster")) {
+            return names(Row::clustered, CLUSTER_EXTRAS);
+        }
+        List<String> known = names(
+                row -> true,
+                Stream.concat(NODE_EXTRAS.stream(), CLUSTER_EXTRAS.stream()).toList());
         if (name.equals("all")) {
             return known;
         }
@@ -61,10 +89,8 @@ final class Rows {
         return List.of(name);
     }
 
-    private static List<String> namesWithExtras(List<Row> rows) {
-        var names = new ArrayList<>(rows.stream().map(Row::name).toList());
-        names.add(FOOTPRINT);
-        names.add(OPERATIONS);
-        return names;
+    private static List<String> names(Predicate<Row> wanted, List<String> extras) {
+        return Stream.concat(ALL.stream().filter(wanted).map(Row::name), extras.stream())
+                .toList();
     }
 }

@@ -73,6 +73,17 @@ class ReportTest {
                 .containsIgnoringWhitespaces("| over 9,000 (9,000) | 1,000 (1,000) | - | - |");
     }
 
+    @Test
+    void aClustersFigureMeetsItsTargetByStayingBelowIt() {
+        Figure gap = Figure.of("Gap, ms", 150);
+        Figure memory = Figure.of("Memory, MB", 400);
+        report.addFigures(Map.of(WARREN, Map.of(gap, 90.0, memory, 401.0), RABBITMQ, Map.of(gap, 200.0)));
+
+        assertThat(report.render())
+                .containsIgnoringWhitespaces("| Gap, ms | 90.0 | 200.0 | 150, met |")
+                .containsIgnoringWhitespaces("| Memory, MB | 401.0 | - | 400, missed |");
+    }
+
     private static Result result(double consumeRate, double brokerCpu) {
         return new Result(1_000, consumeRate, Optional.of(new Latency(150, 2_500)), Optional.empty(), brokerCpu, 5);
     }

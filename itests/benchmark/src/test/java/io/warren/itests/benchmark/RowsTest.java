@@ -16,6 +16,14 @@ class RowsTest {
     }
 
     @Test
+    void whatNeedsThreeNodesIsAGroupOfItsOwn() {
+        assertThat(Rows.expand("cluster"))
+                .contains("d", "g", "failover")
+                .doesNotContainAnyElementsOf(Rows.expand("default"));
+        assertThat(Rows.expand("all")).containsAll(Rows.expand("cluster"));
+    }
+
+    @Test
     void anUnknownNameIsAnsweredWithTheKnownOnes() {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Rows.expand("lage"))
