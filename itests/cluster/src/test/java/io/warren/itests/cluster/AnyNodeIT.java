@@ -107,6 +107,20 @@ class AnyNodeIT extends ClusterTest {
     }
 
     @OnEachQueueType
+    void deliveryResumesAfterEverySingleActiveConsumerHasTimedOut(String type) throws Exception {
+        String queue = declare(home, type, Map.of("x-single-active-consumer", true, "x-consumer-timeout", 200));
+        List<Channel> idlers = List.of(channel(second), channel(third));
+        for (Channel idler : idlers) {
+            idler.basicConsume(queue, false, (tag, delivery) -> {}, tag -> {});
+        }
+
+        publish(home, queue, "a");
+        eventually().until(() -> idlers.stream().noneMatch(Channel::isOpen));
+
+        assertThat(new Inbox(channel(second), queue, true).next(1)).containsExactly("a");
+    }
+
+    @OnEachQueueType
     void deadLettersCrossNodes(String type) throws Exception {
         String target = declare(third, type);
         String source = declare(home, type, deadLettersTo(target));
