@@ -52,7 +52,11 @@ class MembershipCommandsIT extends ClusterTest {
         eventually().until(() -> !run(first, "cluster_status").contains("RAM Nodes"));
         String doomed = declare(second, "classic");
         second.kill();
-        assertThat(eventually().until(() -> first.ctl("forget_cluster_node", second.nodeName()), result -> result.exitCode() == 0).out())
+        assertThat(eventually()
+                        .until(
+                                () -> first.ctl("forget_cluster_node", second.nodeName()),
+                                result -> result.exitCode() == 0)
+                        .out())
                 .contains(doomed);
         assertThat(queues(first)).containsExactly(kept);
         assertThat(members(first)).containsExactly(first.nodeName());
@@ -63,19 +67,24 @@ class MembershipCommandsIT extends ClusterTest {
         Broker node = clusters.own(BrokerKind.WARREN.cluster(3).build()).node(0);
         node.launch();
 
-        eventually().untilAsserted(() -> assertThat(refused(node, "check_running")).contains("it is waiting: "));
+        eventually()
+                .untilAsserted(() -> assertThat(refused(node, "check_running")).contains("it is waiting: "));
         assertThat(run(node, "status")).contains("is waiting: ");
     }
 
     private static String run(Broker node, String... arguments) throws IOException {
         Command.Result result = node.ctl(arguments);
-        assertThat(result.exitCode()).as("%s says %s", arguments[0], result.err()).isZero();
+        assertThat(result.exitCode())
+                .as("%s says %s", arguments[0], result.err())
+                .isZero();
         return result.out();
     }
 
     private static String refused(Broker node, String... arguments) throws IOException {
         Command.Result result = node.ctl(arguments);
-        assertThat(result.exitCode()).as("%s says %s", arguments[0], result.err()).isEqualTo(69);
+        assertThat(result.exitCode())
+                .as("%s says %s", arguments[0], result.err())
+                .isEqualTo(69);
         return result.err();
     }
 

@@ -44,14 +44,18 @@ class ViewsIT extends ClusterTest {
         consuming.basicConsume(queue, false, (tag, message) -> {}, tag -> {});
 
         JsonNode listed = eventually()
-                .until(() -> Status.queue(first, queue), status -> status.path("messages_unacknowledged").asInt() == 1);
+                .until(
+                        () -> Status.queue(first, queue),
+                        status -> status.path("messages_unacknowledged").asInt() == 1);
         assertThat(listed.path("node").asText()).isEqualTo(second.nodeName());
         assertThat(listed.path("messages_ready").asInt()).isEqualTo(2);
-        assertThat(get(first, "/api/overview").at("/queue_totals/messages").asInt()).isGreaterThanOrEqualTo(3);
+        assertThat(get(first, "/api/overview").at("/queue_totals/messages").asInt())
+                .isGreaterThanOrEqualTo(3);
         assertThat(get(first, "/api/vhosts/%2F").path("messages").asInt()).isGreaterThanOrEqualTo(3);
 
         String connection = Http.path(
-                "/api/connections/%s", listed.at("/consumer_details/0/channel_details/connection_name").asText());
+                "/api/connections/%s",
+                listed.at("/consumer_details/0/channel_details/connection_name").asText());
         assertThat(get(first, connection).path("node").asText()).isEqualTo(third.nodeName());
         first.management().delete(connection).ok();
         eventually().until(() -> !consuming.isOpen());
@@ -60,18 +64,28 @@ class ViewsIT extends ClusterTest {
     @Test
     void aUserSeesOnlyItsOwnAndLosesItEverywhereWhenDeleted() throws Exception {
         String user = newName();
-        first.management().put("/api/users/" + user, Map.of("password", "secret", "tags", "management")).ok();
+        first.management()
+                .put("/api/users/" + user, Map.of("password", "secret", "tags", "management"))
+                .ok();
         first.management()
                 .put("/api/permissions/%2F/" + user, Map.of("configure", "", "write", "", "read", ""))
                 .ok();
         channel(second);
         Connection linked = connect(second, user);
         Connection cutOff = connect(third, user);
-        assertThat(first.management().as(user, "secret").get("/api/connections").ok().json().findValuesAsText("user"))
+        assertThat(first.management()
+                        .as(user, "secret")
+                        .get("/api/connections")
+                        .ok()
+                        .json()
+                        .findValuesAsText("user"))
                 .containsExactly(user, user);
 
         cluster.network().isolate(third, Route::cut);
-        eventually().until(() -> List.of(204, 404).contains(first.management().delete("/api/users/" + user).status()));
+        eventually()
+                .until(() -> List.of(204, 404)
+                        .contains(
+                                first.management().delete("/api/users/" + user).status()));
         eventually().until(() -> !linked.isOpen());
         cluster.heal();
         eventually().until(() -> !cutOff.isOpen());
@@ -88,8 +102,11 @@ class ViewsIT extends ClusterTest {
         assertThat(down.path("state").asText()).isEqualTo("down");
         assertThat(down.path("reason").asText()).contains(third.nodeName());
         assertThat(down.has("messages")).isFalse();
-        assertThat(get(first, "/api/nodes/" + third.nodeName()).path("running").asBoolean(true)).isFalse();
-        eventually().untilAsserted(() -> assertThat(metric(first, "quorum_queues_at_risk")).isPositive());
+        assertThat(get(first, "/api/nodes/" + third.nodeName()).path("running").asBoolean(true))
+                .isFalse();
+        eventually()
+                .untilAsserted(
+                        () -> assertThat(metric(first, "quorum_queues_at_risk")).isPositive());
         assertThat(metric(first, "cluster_reachable_members")).isEqualTo(2);
 
         second.freeze();
@@ -108,7 +125,9 @@ class ViewsIT extends ClusterTest {
         channel.getConnection().addBlockedListener(news::add, () -> news.add("unblocked"));
         try {
             assertThat(third.ctl("set_disk_free_limit", "1000PB").exitCode()).isZero();
-            eventually().until(() -> first.management().get("/api/health/checks/alarms").status() == 503);
+            eventually()
+                    .until(() ->
+                            first.management().get("/api/health/checks/alarms").status() == 503);
             first.management().get("/api/health/checks/local-alarms").ok();
             assertThat(first.ctl("check_alarms").err()).contains("Free disk space alarm on node " + third.nodeName());
             send(channel, queue, "a", "b");
@@ -116,9 +135,10 @@ class ViewsIT extends ClusterTest {
 
             cluster.network().between(first, third, Route::cut);
             assertThat(news.poll(PATIENCE_MILLIS, MILLISECONDS)).isEqualTo("unblocked");
-            eventually().untilAsserted(() -> assertThat(
-                            Status.texts(get(second, "/api/nodes/" + first.nodeName()).path("partitions")))
-                    .containsExactly(third.nodeName()));
+            eventually()
+                    .untilAsserted(() -> assertThat(Status.texts(get(second, "/api/nodes/" + first.nodeName())
+                                    .path("partitions")))
+                            .containsExactly(third.nodeName()));
 
             cluster.heal();
             eventually().until(() -> metric(first, "cluster_alarms") == 1);
@@ -137,12 +157,18 @@ class ViewsIT extends ClusterTest {
 
         for (Broker node : cluster.nodes()) {
             eventually().untilAsserted(() -> {
-                List<String> scrape = node.metrics().get("/metrics/per-object").ok().body().lines().toList();
+                List<String> scrape = node.metrics()
+                        .get("/metrics/per-object")
+                        .ok()
+                        .body()
+                        .lines()
+                        .toList();
                 assertThat(scrape).anyMatch(line -> line.startsWith("rabbitmq_raft_log_commit_index" + labels));
                 assertThat(scrape.stream().filter(line -> line.startsWith("rabbitmq_queue_messages" + labels)))
-                        .isEqualTo(node.nodeName().equals(Status.leader(first, queue))
-                                ? List.of("rabbitmq_queue_messages" + labels + " 2")
-                                : List.of());
+                        .isEqualTo(
+                                node.nodeName().equals(Status.leader(first, queue))
+                                        ? List.of("rabbitmq_queue_messages" + labels + " 2")
+                                        : List.of());
             });
         }
     }
@@ -151,10 +177,14 @@ class ViewsIT extends ClusterTest {
     void clusterStatusNamesEveryNodeAndWhoLeads() {
         List<String> names = Status.names(cluster.nodes());
         eventually().untilAsserted(() -> {
-            JsonNode status = new ObjectMapper().readTree(first.ctl("cluster_status", "--formatter", "json").out());
+            JsonNode status = new ObjectMapper()
+                    .readTree(first.ctl("cluster_status", "--formatter", "json").out());
             assertThat(Status.texts(status.path("running_nodes"))).isEqualTo(names);
             assertThat(status.path("listeners").fieldNames()).toIterable().containsExactlyElementsOf(names);
-            assertThat(names).contains(status.path("coordinator").asText(), status.path("zookeeper_leader").asText());
+            assertThat(names)
+                    .contains(
+                            status.path("coordinator").asText(),
+                            status.path("zookeeper_leader").asText());
         });
     }
 
@@ -171,7 +201,11 @@ class ViewsIT extends ClusterTest {
 
     private static long metric(Broker node, String name) {
         String start = "rabbitmq_" + name + " ";
-        return node.metrics().get("/metrics").ok().body().lines()
+        return node.metrics()
+                .get("/metrics")
+                .ok()
+                .body()
+                .lines()
                 .filter(line -> line.startsWith(start))
                 .mapToLong(line -> Long.parseLong(line.substring(start.length())))
                 .findAny()
