@@ -59,6 +59,7 @@
   <feature name="warren-core" version="${project.version}" description="Virtual hosts, definitions and the publishing path">
     <feature>warren-api</feature>
     <feature>warren-journal</feature>
+    <feature>warren-cluster</feature>
     <bundle start-level="60">mvn:com.lmax/disruptor/${disruptor.version}</bundle>
     <bundle start-level="85">mvn:io.warren/warren-core/${project.version}</bundle>
   </feature>
