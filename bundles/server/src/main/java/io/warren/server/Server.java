@@ -54,14 +54,15 @@ public final class Server {
 
     private void configure(ConfigurationAdmin admin) throws IOException, InterruptedException {
         String file = context.getProperty("warren.config.file");
-        Conf conf = file == null || file.isEmpty() ? Conf.EMPTY : Conf.read(Path.of(file), System.getenv());
+        String name = context.getProperty("warren.node.name");
+        Conf conf = Conf.read(file == null || file.isEmpty() ? null : Path.of(file), System.getenv(), name);
         conf.notices().forEach(System.err::println);
         if (!conf.mistakes().isEmpty()) {
             supervisor.fail("its configuration has mistakes\n  " + String.join("\n  ", conf.mistakes()));
             return;
         }
         Map<String, String> values = new HashMap<>(conf.values());
-        values.put(NodeSettings.NODE_NAME.key(), context.getProperty("warren.node.name"));
+        values.put(NodeSettings.NODE_NAME.key(), name);
         values.put(NodeSettings.DATA_DIR.key(), context.getProperty("warren.data.dir"));
         // The distribution has no users in Karaf's own realm, whose file would be shared by every node.
         if (AccessSettings.authBackends(Settings.of(values)).contains(JaasSettings.BACKEND)) {

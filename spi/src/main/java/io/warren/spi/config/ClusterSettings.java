@@ -16,9 +16,10 @@ public final class ClusterSettings {
     public static final int ENSEMBLE_PORTS = 3;
 
     private static final int HIGHEST_PORT = 65_535 - ENSEMBLE_PORTS;
+    private static final int SHORTEST_SECRET = 12;
     private static final Pattern NODE = Pattern.compile("([\\w.-]+@([\\w.-]+))(?::(\\d+))?");
 
-    public static final Setting<String> SECRET = Setting.text("cluster.secret");
+    public static final Setting<String> SECRET = Setting.of("cluster.secret", ClusterSettings::secret);
 
     /** Whether links are encrypted. They are authenticated either way. */
     public static final Setting<Boolean> TLS = Setting.flag("cluster.tls").withDefault(false);
@@ -52,10 +53,12 @@ public final class ClusterSettings {
                     "queue_leader_locator", "client-local", "balanced", "random", "least-leaders")
             .withDefault("client-local");
 
+    /** The family of keys that lists the members. */
+    public static final Setting<Seed> SEED =
+            Setting.of("cluster_formation.classic_config.nodes", ClusterSettings::seed);
+
     private static final Setting<Integer> PORT =
             Setting.integer("distribution.listener.port_range.min", 1, HIGHEST_PORT);
-    private static final Setting<Seed> SEED =
-            Setting.of("cluster_formation.classic_config.nodes", ClusterSettings::seed);
 
     /** A node as the configuration or an operator names it. The address is unresolved. */
     public record Seed(String name, InetSocketAddress address) {}
@@ -112,5 +115,13 @@ public final class ClusterSettings {
         }
         int port = parts.group(3) == null ? DEFAULT_PORT : (int) Values.integer(parts.group(3), 1, HIGHEST_PORT);
         return new Seed(parts.group(1), InetSocketAddress.createUnresolved(parts.group(2), port));
+    }
+
+    private static String secret(String text) {
+        if (text.length() < SHORTEST_SECRET) {
+            throw new IllegalArgumentException("a secret of fewer than " + SHORTEST_SECRET
+                    + " characters is too easy to guess; make one with: openssl rand -hex 24");
+        }
+        return text;
     }
 }

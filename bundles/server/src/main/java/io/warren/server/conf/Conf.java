@@ -3,6 +3,7 @@ package io.warren.server.conf;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a node's configuration files say.
@@ -12,10 +13,13 @@ import java.util.Map;
  * @param notices what the operator should know though the node can start, each with its file and line
  */
 public record Conf(Map<String, String> values, List<String> mistakes, List<String> notices) {
-    public static final Conf EMPTY = new Conf(Map.of(), List.of(), List.of());
+    static final String SECRET_VARIABLE = "WARREN_CLUSTER_SECRET";
 
-    /** Reads the file, then {@code conf.d/*.conf} beside it in alphabetical order. The last value of a key wins. */
-    public static Conf read(Path file, Map<String, String> environment) {
-        return new ConfReader(environment).read(file);
+    /**
+     * Reads the file if there is one, then {@code conf.d/*.conf} beside it in alphabetical order, then the cluster secret in the
+     * environment. The last value of a key wins.
+     */
+    public static Conf read(@Nullable Path file, Map<String, String> environment, String nodeName) {
+        return new ConfReader(environment).read(file, nodeName);
     }
 }

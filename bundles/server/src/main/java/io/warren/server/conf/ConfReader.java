@@ -2,6 +2,8 @@ package io.warren.server.conf;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.warren.spi.config.ClusterSettings;
+import io.warren.spi.config.Settings;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -13,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Loads a node's files and judges each entry. Used once. */
 final class ConfReader {
@@ -21,14 +24,18 @@ final class ConfReader {
     private final Findings findings = new Findings();
     private final KnownKeys knownKeys = new KnownKeys();
     private final References references;
+    private final String secretFromEnvironment;
 
     ConfReader(Map<String, String> environment) {
         references = new References(entries, environment);
+        secretFromEnvironment = environment.getOrDefault(Conf.SECRET_VARIABLE, "");
     }
 
-    Conf read(Path file) {
-        load(file);
-        fragmentsIn(file.resolveSibling("conf.d")).forEach(this::load);
+    Conf read(@Nullable Path file, String nodeName) {
+        if (file != null) {
+            load(file);
+            fragmentsIn(file.resolveSibling("conf.d")).forEach(this::load);
+        }
         for (Entry entry : entries.values()) {
             try {
                 knownKeys.ruleFor(entry.key()).ifPresentOrElse(rule -> follow(rule, entry), () -> unknown(entry));
@@ -36,7 +43,22 @@ final class ConfReader {
                 findings.mistake(entry.location(), entry.key() + ": " + e.getMessage());
             }
         }
+        boolean secretGiven = takeSecretFromEnvironment() || entries.containsKey(ClusterSettings.SECRET.key());
+        new ClusterCheck(entries, Settings.of(values), findings).run(nodeName, secretGiven);
         return new Conf(Map.copyOf(values), findings.mistakes(), findings.notices());
+    }
+
+    /** Says whether there is one, good or bad. */
+    private boolean takeSecretFromEnvironment() {
+        if (secretFromEnvironment.isEmpty()) {
+            return false;
+        }
+        try {
+            values.put(ClusterSettings.SECRET.key(), ClusterSettings.SECRET.parse(secretFromEnvironment));
+        } catch (IllegalArgumentException e) {
+            findings.mistake(Location.ofVariable(Conf.SECRET_VARIABLE), String.valueOf(e.getMessage()));
+        }
+        return true;
     }
 
     private void load(Path file) {
@@ -71,6 +93,8 @@ final class ConfReader {
             String value = references.expand(entry);
             apply.setting().parse(value);
             values.put(entry.key(), value);
+        } else if (rule instanceof Rule.Synonym synonym) {
+            values.putIfAbsent(synonym.of().key(), synonym.translation().parse(references.expand(entry)));
         } else if (rule instanceof Rule.PassOver passOver) {
             findings.notice(entry.location(), entry.key() + ": " + passOver.reason());
         } else if (rule instanceof Rule.Refuse refuse

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import io.warren.spi.config.AccessSettings;
+import io.warren.spi.config.ClusterSettings;
 import io.warren.spi.config.JaasSettings;
 import io.warren.spi.config.ManagementSettings;
 import io.warren.spi.config.MetricsSettings;
@@ -29,7 +30,7 @@ final class KnownKeys {
 
     private static final String MISSING_FEATURES = """
             amqp1_0.* anonymous_login_pass anonymous_login_user auth_cache.* auth_http.* auth_ldap.* auth_oauth2.*
-            aws.* channel_max_per_node cluster_formation.* cluster_keepalive_interval cluster_partition_handling
+            aws.* channel_max_per_node cluster_keepalive_interval cluster_partition_handling
             cluster_partition_handling.* cluster_queue_limit cluster_tags.* collect_statistics
             collect_statistics_interval connection_max consumer_max_per_channel credential_validator.*
             default_limits.* default_policies.* default_users.* definitions.hashing.* definitions.tls.*
@@ -39,8 +40,8 @@ final class KnownKeys {
             log.federation.* log.file.formatter log.file.formatter.* log.file.rotation.* log.journald log.journald.*
             log.mirroring.* log.queue.* log.ra.* log.syslog log.syslog.* log.upgrade.*
             management_agent.* message_interceptors.* mirroring_sync_batch_size mirroring_sync_max_throughput
-            motd_file mqtt.* net_ticktime node_tags.* password_hashing_module product.name product.version
-            prometheus.filter_aggregated_queue_metrics_pattern queue_leader_locator queue_master_locator
+            motd_file mqtt.* node_tags.* password_hashing_module product.name product.version
+            prometheus.filter_aggregated_queue_metrics_pattern
             quorum_queue.* ranch_connection_max reverse_dns_lookups ssl_allow_poodle_attack stomp.* stream.*
             tcp_listen_options tcp_listen_options.* total_memory_available_override_value trust_store.* vhost_max
             web_mqtt.* web_stomp.*
@@ -53,6 +54,15 @@ final class KnownKeys {
             oauth_resource_servers.* oauth_response_type oauth_scopes rates_mode sample_retention_policies.*
             uaa_client_id uaa_location
             """;
+
+    private static final String MISSING_IN_FORMATION = """
+            aws.* consul.* discovery_retry_interval discovery_retry_limit dns.* etcd.* internal_lock_retries k8s.*
+            node_cleanup.* proxy.* randomized_startup_delay_range.* registration target_cluster_size_hint
+            """;
+
+    private static final Setting<String> MASTER_LOCATOR = Setting.oneOf(
+                    "queue_master_locator", "client-local", "min-masters", "random")
+            .map(locator -> locator.equals("min-masters") ? "balanced" : locator);
 
     private static final String HTTP_TUNING =
             "backlog compress idle_timeout inactivity_timeout max_keepalive request_timeout shutdown_timeout";
@@ -75,6 +85,7 @@ final class KnownKeys {
         apply(ManagementSettings.keys(), List.of());
         apply(MetricsSettings.keys(), List.of());
         TlsSettings.all().forEach(this::addTls);
+        addCluster();
 
         add(ERLANG_ONLY, new Rule.PassOver("passed over, as it only concerns RabbitMQ's Erlang runtime"));
         add(MISSING_FEATURES, MISSING);
@@ -114,6 +125,17 @@ final class KnownKeys {
     private void apply(List<Setting<?>> keys, List<Setting<?>> families) {
         keys.forEach(setting -> rules.put(setting.key(), new Rule.Apply(setting)));
         families.forEach(family -> rules.put(family.key() + ".*", new Rule.Apply(family)));
+    }
+
+    private void addCluster() {
+        apply(ClusterSettings.keys(), ClusterSettings.families());
+        add(MASTER_LOCATOR.key(), new Rule.Synonym(ClusterSettings.LEADER_LOCATOR, MASTER_LOCATOR));
+        add("cluster_formation.", MISSING_IN_FORMATION, MISSING);
+        add(
+                "cluster_formation.peer_discovery_backend",
+                new Rule.Refuse(
+                        "Warren has only classic_config; list the members in " + ClusterSettings.SEED + ".N",
+                        List.of("classic_config", "classic", "config", "rabbit_peer_discovery_classic_config")));
     }
 
     private void addTls(TlsSettings tls) {

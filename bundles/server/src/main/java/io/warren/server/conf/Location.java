@@ -8,6 +8,11 @@ record Location(Path file, int line) {
         return new Location(file, 0);
     }
 
+    /** An environment variable, which is named where a file would be. */
+    static Location ofVariable(String name) {
+        return of(Path.of(name));
+    }
+
     @Override
     public String toString() {
         return line == 0 ? file.toString() : file + ":" + line;

@@ -8,6 +8,9 @@ sealed interface Rule {
     /** The value is checked and takes effect. */
     record Apply(Setting<?> setting) implements Rule {}
 
+    /** An older name of a key, which wins if it is given too. */
+    record Synonym(Setting<?> of, Setting<String> translation) implements Rule {}
+
     /** The key is reported, and the node starts without it. */
     record PassOver(String reason) implements Rule {}
 

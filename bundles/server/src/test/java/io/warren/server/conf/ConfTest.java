@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -15,6 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ConfTest {
+    private static final String NODE = "a@one";
     private static final Map<String, String> ENVIRONMENT = Map.of("SECRET", "a$1\\$(b)", "default_user", "shadowed");
 
     @TempDir
@@ -108,6 +110,7 @@ class ConfTest {
         "loopback_user.guest, loopback_users.guest",
         "disk_free_limit.absolut, disk_free_limit.absolute",
         "vm_memory_high_watermark, vm_memory_high_watermark.absolute or vm_memory_high_watermark.relative",
+        "cluster_formation.classic_config.node.1, cluster_formation.classic_config.nodes.1",
         "log.consloe, log.console",
         "ssl_options.verfy, ssl_options.verify",
         "management.tcp.prot, management.tcp.port",
@@ -121,10 +124,10 @@ class ConfTest {
     @ParameterizedTest
     @CsvSource({
         "hipe_compile, Erlang",
-        "distribution.listener.port_range.min, Erlang",
+        "distribution.listener.port_range.max, Erlang",
         "management.tcp.compress, not in effect",
         "ssl_options.honor_ecc_order, not in effect",
-        "cluster_formation.classic_config.nodes.0, not in effect",
+        "cluster_formation.k8s.host, not in effect",
         "log.file.rotation.size, not in effect"
     })
     void aKeyWithoutEffectIsReportedAndDropped(String key, String reason) throws IOException {
@@ -152,7 +155,7 @@ class ConfTest {
     void securityKeysMayAskForWhatWarrenDoesAnyway() throws IOException {
         Conf conf = read("ssl_options = none\nproxy_protocol = false\nssl_options.crl_check = false");
 
-        assertThat(conf).isEqualTo(Conf.EMPTY);
+        assertThat(conf).isEqualTo(new Conf(Map.of(), List.of(), List.of()));
     }
 
     @ParameterizedTest
@@ -207,15 +210,76 @@ class ConfTest {
 
     @Test
     void aMissingFileIsAMistake() {
-        assertThat(Conf.read(file(), ENVIRONMENT).mistakes()).containsExactly(file() + ": no such file");
+        assertThat(Conf.read(file(), ENVIRONMENT, NODE).mistakes()).containsExactly(file() + ": no such file");
+    }
+
+    @Test
+    void aRabbitMqClustersFileNeedsOnlyTheSecret() throws IOException {
+        Conf withoutSecret = read("""
+                cluster_formation.peer_discovery_backend = rabbit_peer_discovery_classic_config
+                cluster_formation.classic_config.nodes.1 = a@one
+                cluster_formation.classic_config.nodes.2 = a@two
+                queue_master_locator = min-masters
+                """);
+        Conf conf = Conf.read(file(), Map.of("WARREN_CLUSTER_SECRET", "taken $(as) it's #given"), NODE);
+
+        assertThat(withoutSecret.mistakes()).singleElement().asString().contains(":2: ", "WARREN_CLUSTER_SECRET");
+        assertThat(conf.mistakes()).isEmpty();
+        assertThat(conf.notices()).isEmpty();
+        assertThat(conf.values())
+                .containsEntry("cluster.secret", "taken $(as) it's #given")
+                .containsEntry("queue_leader_locator", "balanced");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+                    b@one | c@two       | :2: | the list lacks this node, a@one
+                    a@one | a@one:25682 | :3: | a@one is listed twice
+                    a@one | b@one       | :3: | a@one has the same host and port
+                    a     | b@two       | :2: | expected name@host
+                    """)
+    void aListThatCannotFormAClusterIsAMistake(String first, String second, String line, String reason)
+            throws IOException {
+        Conf conf = read("""
+                cluster.secret = long enough to be safe
+                cluster_formation.classic_config.nodes.1 = %s
+                cluster_formation.classic_config.nodes.2 = %s
+                """.formatted(first, second));
+
+        assertThat(conf.mistakes()).singleElement().asString().contains(line, reason);
+    }
+
+    @Test
+    void aShortSecretIsAMistakeThatDoesNotShowIt() {
+        assertThat(Conf.read(null, Map.of("WARREN_CLUSTER_SECRET", "hunter2"), NODE)
+                        .mistakes())
+                .singleElement()
+                .asString()
+                .startsWith("WARREN_CLUSTER_SECRET: a secret of fewer than 12 characters")
+                .doesNotContain("hunter2");
+    }
+
+    @Test
+    void anotherDiscoveryBackendIsAMistake() throws IOException {
+        assertThat(read("cluster_formation.peer_discovery_backend = k8s").mistakes())
+                .singleElement()
+                .asString()
+                .contains("only classic_config");
+    }
+
+    @Test
+    void theLeaderLocatorWinsOverItsOlderName() throws IOException {
+        assertThat(read("queue_leader_locator = balanced\nqueue_master_locator = random")
+                        .values())
+                .isEqualTo(Map.of("queue_leader_locator", "balanced"));
     }
 
     private Conf read(String text) throws IOException {
-        return Conf.read(Files.writeString(file(), text), ENVIRONMENT);
+        return Conf.read(Files.writeString(file(), text), ENVIRONMENT, NODE);
     }
 
     private Conf read(byte[] bytes) throws IOException {
-        return Conf.read(Files.write(file(), bytes), ENVIRONMENT);
+        return Conf.read(Files.write(file(), bytes), ENVIRONMENT, NODE);
     }
 
     private Path file() {
