@@ -89,7 +89,7 @@ public final class WarrenBroker implements Broker, AutoCloseable {
         Links links = services.links();
         Cluster cluster = Objects.requireNonNullElseGet(services.cluster(), () -> new Standalone(links.self()));
         Catalog catalog = new Catalog(
-                new Hosting(plugins, memories, links),
+                new Hosting(plugins, memories, links, services.cluster() != null),
                 services.local(),
                 services.cluster(),
                 new SpreadingPlacer(settings, links, cluster),

@@ -1,5 +1,6 @@
 package io.warren.queue;
 
+import io.warren.spi.queue.Intake;
 import io.warren.spi.queue.QueueContext;
 import io.warren.spi.storage.KeyRanges;
 import java.util.ArrayList;
@@ -7,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The ids that a queue has seen, so that a resend is not queued twice, and how far each origin has been answered. */
 final class MessageIds {
@@ -14,6 +16,8 @@ final class MessageIds {
         final long bootId;
         final KeyRanges seen = new KeyRanges();
         long latest;
+        long highest = -1;
+        long answeredBelow;
         boolean unanswered;
         boolean noteOutdated;
 
@@ -38,12 +42,22 @@ final class MessageIds {
         recovered.put(bootId, seen);
     }
 
-    /** Notes that the id awaits an answer, and says whether it is new. */
-    boolean arrive(long bootId, long sequence) {
+    /** Notes that the id awaits an answer. If it has come before, gives what became of it then. */
+    @Nullable
+    Intake arrive(long bootId, long sequence, long answeredBelow) {
         Origin origin = originOf(bootId);
         origin.latest = sequence;
         origin.unanswered = true;
-        return !origin.seen.contains(sequence);
+        if (answeredBelow > origin.answeredBelow) {
+            // A refused id counts as seen only now that its nack has arrived: a resend must not pass for accepted.
+            origin.answeredBelow = answeredBelow;
+            origin.seen.add(0, answeredBelow - 1);
+        }
+        if (sequence > origin.highest) {
+            origin.highest = sequence;
+            return null;
+        }
+        return origin.seen.contains(sequence) ? Intake.QUEUED : Intake.REFUSED;
     }
 
     void accept(long bootId, long sequence) {
@@ -67,11 +81,7 @@ final class MessageIds {
             if (origin.unanswered) {
                 origin.unanswered = false;
                 long through = origin.latest;
-                log.afterCommit(() -> {
-                    context.resolved(origin.bootId, through);
-                    // Refused ids count as seen only now that their nacks are out: a resend must not pass for accepted.
-                    origin.seen.add(0, through);
-                });
+                log.afterCommit(() -> context.resolved(origin.bootId, through));
             }
         }
     }
@@ -86,6 +96,7 @@ final class MessageIds {
         long[] seen = Objects.requireNonNullElse(recovered.remove(bootId), new long[0]);
         for (int i = 0; i < seen.length; i += 2) {
             origin.seen.add(seen[i], seen[i + 1]);
+            origin.highest = seen[i + 1];
         }
         active.add(origin);
         return origin;

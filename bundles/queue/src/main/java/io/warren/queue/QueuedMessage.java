@@ -1,23 +1,18 @@
 package io.warren.queue;
 
-import io.warren.api.message.Address;
-import io.warren.api.message.FieldTable;
 import io.warren.api.message.Message;
-import io.warren.api.message.MessageProperties;
 import io.warren.spi.storage.ByteSink;
 import io.warren.spi.storage.Item;
+import io.warren.spi.storage.MessageCodec;
 import io.warren.spi.storage.StorageException;
 import io.warren.spi.storage.StoredItem;
 import java.nio.ByteBuffer;
-import java.util.List;
-import java.util.Map;
 
 /**
  * A message in one queue. Its layout in the log:
  *
  * <pre>
- * u8 version | u8 flags | u64 origin | u64 sequence | [u64 deadline] | exchange and routing key, as short strings
- *   | [u32 length, field table of copy keys] | u32 length, properties | body
+ * u8 version | u8 flags | u64 origin | u64 sequence | [u64 deadline] | the message, as {@link MessageCodec} writes it
  * </pre>
  *
  * @param key its place in the queue, and its name in the log
@@ -31,10 +26,7 @@ record QueuedMessage(long key, long origin, long sequence, long deadline, boolea
     private static final int VERSION = 1;
     private static final int KEPT = 1;
     private static final int HAS_DEADLINE = 2;
-    private static final int HAS_COPY_KEYS = 4;
-    private static final int POSSIBLE_REPEAT = 8;
-    private static final int FIXED_BYTES = 2 + 2 * Long.BYTES + Integer.BYTES;
-    private static final String COPY_KEYS = "keys";
+    private static final int FIXED_BYTES = 2 + 2 * Long.BYTES;
 
     int bodySize() {
         return message.body().length;
@@ -50,45 +42,19 @@ record QueuedMessage(long key, long origin, long sequence, long deadline, boolea
 
     @Override
     public int size() {
-        return FIXED_BYTES
-                + (expires() ? Long.BYTES : 0)
-                + message.address().encoded().length
-                + (hasCopyKeys() ? Integer.BYTES + encodedCopyKeys().length : 0)
-                + message.properties().encoded().length
-                + bodySize();
+        return FIXED_BYTES + (expires() ? Long.BYTES : 0) + MessageCodec.sizeOf(message);
     }
 
     @Override
     public void writeTo(ByteSink sink) {
         sink.putByte(VERSION);
-        sink.putByte((kept ? KEPT : 0)
-                | (expires() ? HAS_DEADLINE : 0)
-                | (hasCopyKeys() ? HAS_COPY_KEYS : 0)
-                | (message.isPossibleRepeat() ? POSSIBLE_REPEAT : 0));
+        sink.putByte((kept ? KEPT : 0) | (expires() ? HAS_DEADLINE : 0));
         sink.putLong(origin);
         sink.putLong(sequence);
         if (expires()) {
             sink.putLong(deadline);
         }
-        sink.putBytes(message.address().encoded());
-        if (hasCopyKeys()) {
-            putWithLength(sink, encodedCopyKeys());
-        }
-        putWithLength(sink, message.properties().encoded());
-        sink.putBytes(message.body());
-    }
-
-    private boolean hasCopyKeys() {
-        return !message.address().copyKeys().isEmpty();
-    }
-
-    private byte[] encodedCopyKeys() {
-        return FieldTable.of(Map.of(COPY_KEYS, message.address().copyKeys())).encoded();
-    }
-
-    private static void putWithLength(ByteSink sink, byte[] bytes) {
-        sink.putInt(bytes.length);
-        sink.putBytes(bytes);
+        MessageCodec.write(message, sink);
     }
 
     static QueuedMessage read(StoredItem item) {
@@ -102,25 +68,7 @@ record QueuedMessage(long key, long origin, long sequence, long deadline, boolea
         long origin = in.getLong();
         long sequence = in.getLong();
         long deadline = (flags & HAS_DEADLINE) == 0 ? QueueRules.UNLIMITED : in.getLong();
-        Address address = readAddress(in, (flags & HAS_COPY_KEYS) != 0);
-        MessageProperties properties = MessageProperties.restore(take(in, in.getInt()));
-        Message message = new Message(address, properties, take(in, in.remaining()), (flags & POSSIBLE_REPEAT) != 0);
-        return new QueuedMessage(item.key(), origin, sequence, deadline, (flags & KEPT) != 0, true, message);
-    }
-
-    private static Address readAddress(ByteBuffer in, boolean hasCopyKeys) {
-        int exchangeBytes = 1 + Byte.toUnsignedInt(in.get(in.position()));
-        int keyBytes = 1 + Byte.toUnsignedInt(in.get(in.position() + exchangeBytes));
-        Address address = Address.decode(take(in, exchangeBytes + keyBytes));
-        if (hasCopyKeys && FieldTable.decode(take(in, in.getInt())).get(COPY_KEYS) instanceof List<?> keys) {
-            return address.withCopyKeys(keys.stream().map(String::valueOf).toList());
-        }
-        return address;
-    }
-
-    private static byte[] take(ByteBuffer in, int length) {
-        byte[] bytes = new byte[length];
-        in.get(bytes);
-        return bytes;
+        return new QueuedMessage(
+                item.key(), origin, sequence, deadline, (flags & KEPT) != 0, true, MessageCodec.read(in));
     }
 }

@@ -6,16 +6,18 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** How often each message has come back from a consumer. Only a queue with a delivery limit counts. */
+/** How often each message has come back from a consumer. Only a queue that is replicated or has a delivery limit counts. */
 final class ReturnCounts {
     private static final String HEADER = "x-delivery-count";
 
     private final LogWriter log;
+    private final boolean replicated;
 
     private final Map<Long, Long> byKey = new HashMap<>();
 
-    ReturnCounts(LogWriter log) {
+    ReturnCounts(LogWriter log, boolean replicated) {
         this.log = log;
+        this.replicated = replicated;
     }
 
     void recover(long key, long count) {
@@ -24,7 +26,7 @@ final class ReturnCounts {
 
     /** Counts a return, and says whether the message may be delivered again. */
     boolean allowReturn(Outstanding message, long limit) {
-        if (limit == QueueRules.UNLIMITED) {
+        if (limit == QueueRules.UNLIMITED && !replicated) {
             return true;
         }
         long count = byKey.merge(message.key(), 1L, Long::sum);

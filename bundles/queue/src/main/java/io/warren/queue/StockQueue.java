@@ -55,7 +55,7 @@ final class StockQueue implements Queue, LogListener {
         this.log = new LogWriter(opened, context);
         this.lanes = new Lanes(log, context.memory());
         this.ids = new MessageIds(log, context);
-        this.returns = new ReturnCounts(log);
+        this.returns = new ReturnCounts(log, replicated);
         this.deadLetters = new DeadLetters(definition.name(), context, log, lanes);
         deadLetters.sendTo(rules.deadLetterTarget());
         this.subscribers = new Subscribers(rules.singleActiveConsumer());
@@ -87,7 +87,7 @@ final class StockQueue implements Queue, LogListener {
 
     @Override
     public void deposed(long epoch) {
-        throw new StorageException("this node no longer leads the queue's log");
+        throw new StorageException("the broker left a deposed queue running");
     }
 
     @Override
@@ -96,9 +96,10 @@ final class StockQueue implements Queue, LogListener {
     }
 
     @Override
-    public Intake publish(Message message, long origin, long sequence) {
-        if (!ids.arrive(origin, sequence)) {
-            return Intake.QUEUED;
+    public Intake publish(Message message, long origin, long sequence, long answeredBelow) {
+        Intake earlier = ids.arrive(origin, sequence, answeredBelow);
+        if (earlier != null) {
+            return earlier;
         }
         advance();
         boolean refused = rules.overflow() != QueueRules.Overflow.DROP_HEAD

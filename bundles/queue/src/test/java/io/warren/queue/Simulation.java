@@ -17,6 +17,7 @@ import io.warren.spi.queue.Subscriber;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -40,8 +41,8 @@ final class Simulation {
     private final QueueModel model;
     private final List<Client> consumers = new ArrayList<>();
     private final List<Held> unsettled = new ArrayList<>();
-    /** The latest publishes, all of which the queue must know. */
-    private final List<Message> resendable = new ArrayList<>();
+    /** The latest publishes, all of which the queue must know, and whether each was accepted. */
+    private final Map<Message, Boolean> resendable = new LinkedHashMap<>();
 
     private MemoryLog log;
     private FakeContext context;
@@ -106,9 +107,10 @@ final class Simulation {
             case 1, 2 -> crash();
             case 3, 4 -> restart();
             default ->
-                resendable.forEach(message -> assertThat(queue.publish(message, ORIGIN, QueueModel.idOf(message)))
-                        .as("resend accepted")
-                        .isEqualTo(Intake.QUEUED));
+                resendable.forEach((message, accepted) -> assertThat(
+                                queue.publish(message, ORIGIN, QueueModel.idOf(message), 0) == Intake.QUEUED)
+                        .as("resend fares as before")
+                        .isEqualTo(accepted));
         }
     }
 
@@ -122,13 +124,17 @@ final class Simulation {
                 .withExpiration(oneIn(12) ? String.valueOf(random.nextInt(60)) : null);
         Message message = new Message(Address.of("", "q"), properties, body);
         model.offered(message, replicated || (definition.durable() && properties.isPersistent()));
-        boolean accepted = queue.publish(message, ORIGIN, lastId) == Intake.QUEUED;
+        boolean accepted = queue.publish(
+                        message,
+                        ORIGIN,
+                        lastId,
+                        resendable.keySet().stream()
+                                .mapToInt(QueueModel::idOf)
+                                .findFirst()
+                                .orElse(lastId))
+                == Intake.QUEUED;
         model.answered(message, accepted);
-        if (accepted) {
-            resendable.add(message);
-        } else {
-            resendable.clear();
-        }
+        resendable.put(message, accepted);
     }
 
     private void get() {
@@ -215,7 +221,9 @@ final class Simulation {
         if (log == null || !definition.durable()) {
             log = new MemoryLog(replicated);
         }
-        if (!resendable.stream().allMatch(model::isSafe)) {
+        // A new queue may well take what the last one refused.
+        resendable.values().removeIf(accepted -> !accepted);
+        if (!resendable.keySet().stream().allMatch(model::isSafe)) {
             resendable.clear();
         }
         consumers.clear();

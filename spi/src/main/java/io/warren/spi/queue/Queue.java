@@ -23,12 +23,15 @@ import org.osgi.annotation.versioning.ConsumerType;
 @ConsumerType
 public interface Queue {
     /**
-     * Offers a message. Its id is {@code origin}, a boot id that the receiving node draws when it starts the queue, and {@code sequence}, that node's
-     * counter for this queue. One origin's messages come in order, and one whose id the queue has seen is a resend.
+     * Offers a message. Its id is {@code origin}, a boot id that the receiving node draws when it starts the queue, and {@code
+     * sequence}, that node's counter for this queue. One origin's messages come in order. When a link breaks or the leader changes,
+     * those without an answer come again, and each must then fare as it did the first time.
      *
-     * Whatever the result, the publisher is told once the id is resolved.
+     * <p>Whatever the result, the publisher is told once the id is resolved.
+     *
+     * @param answeredBelow no message of the origin with a lower number will come again
      */
-    Intake publish(Message message, long origin, long sequence);
+    Intake publish(Message message, long origin, long sequence, long answeredBelow);
 
     /** Adds a consumer, without delivering to it during this call. */
     void subscribe(Subscriber subscriber);

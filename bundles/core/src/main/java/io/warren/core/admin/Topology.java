@@ -108,12 +108,17 @@ record Topology(Scope scope) implements TopologyAdmin {
                 name,
                 Rights.Access.CONFIGURE,
                 "deleted",
-                (queue, reply) -> queue.delete(ifUnused, ifEmpty, reply));
+                (queue, reply) -> queue.service().delete(ifUnused, ifEmpty, reply));
     }
 
     @Override
     public long purgeQueue(String virtualHost, String name) {
-        return ask(virtualHost, name, Rights.Access.READ, "purged", HostedQueue::purge);
+        return ask(
+                virtualHost,
+                name,
+                Rights.Access.READ,
+                "purged",
+                (queue, reply) -> queue.service().purge(reply));
     }
 
     private long ask(

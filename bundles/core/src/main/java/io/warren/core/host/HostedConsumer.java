@@ -5,12 +5,23 @@ import io.warren.spi.queue.Subscriber;
 
 /** A consumer as the broker sees it. Called on the queue's shard. */
 public interface HostedConsumer extends Subscriber {
+    /** The room of a consumer that has no limit. */
+    int AMPLE_ROOM = 8192;
+
     boolean isExclusive();
 
     ConsumerInfo describe(boolean active);
 
-    /** It now consumes from this instance, which is where its settlements go. */
-    void attached(RunningQueue queue);
+    /** Whether the client acknowledges nothing, which is what statistics go by. */
+    default boolean countsAsAutoAck() {
+        return autoAck();
+    }
+
+    /** How many messages it would take now. None counts as a failed {@link #claim()}. */
+    int room();
+
+    /** Its messages come from here now, whatever it was waiting for. */
+    void attached(DeliverySource source);
 
     /** The queue is gone or unavailable. */
     void cancelled();

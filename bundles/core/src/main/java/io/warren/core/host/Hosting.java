@@ -1,7 +1,9 @@
 package io.warren.core.host;
 
 import io.warren.core.plugin.Plugins;
+import io.warren.core.remote.Dispatcher;
 import io.warren.spi.cluster.Links;
+import io.warren.spi.cluster.Registration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -10,12 +12,26 @@ public final class Hosting {
     private final Plugins plugins;
     private final List<ShardMemory> shards;
     private final Links links;
+    private final boolean clustered;
+    private final Dispatcher dispatcher;
     private final AtomicInteger queuesPlaced = new AtomicInteger();
+    private volatile Registration listening = () -> {};
 
-    public Hosting(Plugins plugins, List<ShardMemory> shards, Links links) {
+    public Hosting(Plugins plugins, List<ShardMemory> shards, Links links, boolean clustered) {
         this.plugins = plugins;
         this.shards = shards;
         this.links = links;
+        this.clustered = clustered;
+        this.dispatcher = new Dispatcher(shards.stream().map(ShardMemory::shard).toList());
+    }
+
+    /** Opens this node's queues to other nodes, and theirs to this one. */
+    public void connect() {
+        listening = links.listen(Dispatcher.TOPIC, dispatcher);
+    }
+
+    public void disconnect() {
+        listening.close();
     }
 
     public Plugins plugins() {
@@ -29,6 +45,14 @@ public final class Hosting {
     /** Gives a queue its shard. */
     public HostedQueue host(QueueSpec spec, Surroundings surroundings) {
         return new HostedQueue(
-                spec, shards.get(Math.floorMod(queuesPlaced.getAndIncrement(), shards.size())), plugins, surroundings);
+                spec, shards.get(Math.floorMod(queuesPlaced.getAndIncrement(), shards.size())), this, surroundings);
+    }
+
+    boolean isClustered() {
+        return clustered;
+    }
+
+    Dispatcher dispatcher() {
+        return dispatcher;
     }
 }

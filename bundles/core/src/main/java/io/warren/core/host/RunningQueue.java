@@ -1,6 +1,5 @@
 package io.warren.core.host;
 
-import io.warren.api.BrokerException;
 import io.warren.api.ReplyCode;
 import io.warren.api.message.FieldTable;
 import io.warren.api.message.Message;
@@ -20,11 +19,15 @@ import io.warren.spi.queue.MemoryBudget;
 import io.warren.spi.queue.Queue;
 import io.warren.spi.queue.QueueContext;
 import io.warren.spi.queue.QueueType;
+import io.warren.spi.queue.Subscriber;
 import io.warren.spi.storage.LogListener;
 import io.warren.spi.storage.ReplicatedLog;
 import io.warren.spi.storage.StorageException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -38,7 +41,7 @@ import org.slf4j.LoggerFactory;
  * One instance of a plugin's {@link Queue}, from its opening to its end. Every call into the plugin passes through here: one that
  * throws ends the instance and nothing else, and calls that come late do nothing. Used on the queue's shard alone.
  */
-public final class RunningQueue implements QueueContext {
+final class RunningQueue implements QueueContext, DeliverySource {
     private static final Logger LOG = LoggerFactory.getLogger(RunningQueue.class);
 
     private enum Phase {
@@ -51,25 +54,26 @@ public final class RunningQueue implements QueueContext {
     private final HostedQueue host;
     private final QueueType type;
     private final Shard shard;
-    private final Receipts receipts;
+    private final QueueLog.Opener opener;
+    private final List<Receipts> origins = new ArrayList<>(1);
     private final ShardMemory.Share memory;
-    private final Set<HostedConsumer> consumers = new LinkedHashSet<>();
+    private final Map<HostedConsumer, Subscription> consumers = new LinkedHashMap<>();
     private final Set<Fetch> fetches = new LinkedHashSet<>();
     private final Runnable flush = this::flush;
     private final Scratchpad counts;
     private FieldTable arguments;
     private Phase phase = Phase.OPENING;
     private @Nullable Queue queue;
-    private @Nullable GuardedLog log;
+    private @Nullable QueueLog log;
     private Timers.@Nullable Timer timer;
     private boolean flushDue;
 
-    RunningQueue(HostedQueue host, QueueType type, FieldTable arguments, Receipts receipts) {
+    RunningQueue(HostedQueue host, QueueType type, QueueLog.Opener opener) {
         this.host = host;
         this.type = type;
         this.shard = host.shard();
-        this.receipts = receipts;
-        this.arguments = arguments;
+        this.opener = opener;
+        this.arguments = host.effective().arguments();
         this.counts = new Scratchpad(shard::sendAfterFlush, host.meter());
         this.memory = host.memory().newShare(() -> call(Queue::shedMemory));
     }
@@ -104,8 +108,8 @@ public final class RunningQueue implements QueueContext {
         return consumers.isEmpty()
                 ? List.of()
                 : inspect(
-                        target -> consumers.stream()
-                                .map(consumer -> consumer.describe(target.isActive(consumer)))
+                        target -> consumers.values().stream()
+                                .map(each -> each.consumer.describe(target.isActive(each)))
                                 .toList(),
                         List.of());
     }
@@ -120,19 +124,22 @@ public final class RunningQueue implements QueueContext {
         }
     }
 
-    /** Counts a message that the queue has given to a consumer or a get. */
-    public void delivered(Message message, boolean toConsumer, boolean autoAck, boolean redelivered) {
-        host.memory().delivered(message, !autoAck);
-        counts.addDelivery(toConsumer, autoAck, redelivered);
-    }
-
     int consumerCount() {
         return consumers.size();
     }
 
-    void publish(Message message, Publisher publisher, long ticket) {
+    /** Takes an origin's publishes from now on. */
+    void admit(Receipts receipts) {
+        origins.add(receipts);
+    }
+
+    void dismiss(Receipts receipts) {
+        origins.remove(receipts);
+    }
+
+    void publish(Receipts receipts, long answeredBelow, Message message, Publisher publisher, long ticket) {
         try {
-            Intake intake = touch().publish(message, receipts.origin(), receipts.nextSequence());
+            Intake intake = touch().publish(message, receipts.origin(), receipts.nextSequence(), answeredBelow);
             if (intake == Intake.QUEUED) {
                 counts.add(Event.PUBLISH);
                 receipts.add(publisher, ticket, Outcome.ACCEPTED);
@@ -145,36 +152,48 @@ public final class RunningQueue implements QueueContext {
         }
     }
 
+    @Override
     public void settle(Delivery delivery, Settlement settlement) {
+        settle(delivery, settlement, true);
+    }
+
+    void settle(Delivery delivery, Settlement settlement, boolean byClient) {
         host.memory().settled();
-        if (settlement == Settlement.ACKNOWLEDGE) {
+        if (byClient && settlement == Settlement.ACKNOWLEDGE) {
             counts.add(Event.ACK);
         }
         call(target -> target.settle(delivery, settlement));
     }
 
+    @Override
     public void resume(HostedConsumer consumer) {
-        call(target -> target.resume(consumer));
+        Subscription subscription = consumers.get(consumer);
+        if (subscription != null) {
+            call(target -> target.resume(subscription));
+        }
     }
 
     void subscribe(HostedConsumer consumer) {
         if (!consumers.isEmpty()
-                && (consumer.isExclusive() || consumers.iterator().next().isExclusive())) {
+                && (consumer.isExclusive()
+                        || consumers.keySet().iterator().next().isExclusive())) {
             throw ReplyCode.ACCESS_REFUSED.because(host + " in exclusive use");
         }
-        ask(target -> {
-            target.subscribe(consumer);
-            return consumers.add(consumer);
-        });
+        Subscription subscription = new Subscription(consumer);
+        consumers.put(consumer, ask(target -> {
+            target.subscribe(subscription);
+            return subscription;
+        }));
         consumer.attached(this);
     }
 
     /** Removes a consumer, and says whether it was the last. */
-    public boolean unsubscribe(HostedConsumer consumer) {
-        if (!consumers.remove(consumer)) {
+    boolean unsubscribe(HostedConsumer consumer) {
+        Subscription subscription = consumers.remove(consumer);
+        if (subscription == null) {
             return false;
         }
-        call(target -> target.unsubscribe(consumer));
+        call(target -> target.unsubscribe(subscription));
         return consumers.isEmpty();
     }
 
@@ -184,13 +203,13 @@ public final class RunningQueue implements QueueContext {
         call(target -> target.get(fetch));
     }
 
-    /** @throws BrokerException if the plugin fails */
+    /** If the plugin fails, it throws what a client should hear. */
     <T> T ask(Function<Queue, T> question) {
         try {
             return question.apply(touch());
         } catch (RuntimeException | Error e) {
             fail(e);
-            throw host.unavailable();
+            throw host.station().unavailable();
         }
     }
 
@@ -205,8 +224,8 @@ public final class RunningQueue implements QueueContext {
         }
     }
 
-    /** @param unresolved how the publishes that are still waiting end */
-    void end(String reason, Outcome unresolved) {
+    /** The arguments are those of {@link Station#ended}. */
+    void end(@Nullable String reason, Outcome unresolved) {
         if (phase == Phase.ENDED) {
             return;
         }
@@ -214,16 +233,18 @@ public final class RunningQueue implements QueueContext {
         queue = null;
         shard.timers().cancel(timer);
         memory.close();
-        receipts.resolveAll(unresolved);
-        consumers.forEach(HostedConsumer::cancelled);
+        // A replicated queue's consumers follow it to its next leader.
+        if (!host.isReplicated()) {
+            consumers.keySet().forEach(HostedConsumer::cancelled);
+        }
         consumers.clear();
         try {
             if (log != null) {
                 log.close();
             }
         } finally {
-            host.ended(reason);
-            fetches.forEach(fetch -> fetch.reply.refuse(host.unavailable()));
+            host.station().ended(reason, unresolved);
+            fetches.forEach(fetch -> fetch.reply.refuse(host.station().unavailable()));
             fetches.clear();
         }
     }
@@ -290,11 +311,18 @@ public final class RunningQueue implements QueueContext {
         if (log != null) {
             throw new IllegalStateException("a queue has one log");
         }
-        log = new GuardedLog(
-                host.plugins(),
-                io.warren.spi.storage.LogProvider.LOCAL,
-                host.spec(),
-                task -> shard.execute(() -> guard(task)),
+        log = opener.open(
+                new QueueLog.Guard() {
+                    @Override
+                    public void execute(Runnable callback) {
+                        shard.execute(() -> guard(callback));
+                    }
+
+                    @Override
+                    public void run(Runnable callback) {
+                        guard(callback);
+                    }
+                },
                 listener);
         return log.log();
     }
@@ -305,8 +333,8 @@ public final class RunningQueue implements QueueContext {
             if (phase == Phase.OPENING) {
                 phase = Phase.SERVING;
                 touch();
+                host.station().ready(this);
                 takeUpArguments();
-                host.runDeferred();
             }
         });
     }
@@ -318,8 +346,10 @@ public final class RunningQueue implements QueueContext {
 
     @Override
     public void resolved(long origin, long sequence) {
-        if (origin == receipts.origin()) {
-            receipts.resolveThrough(sequence);
+        for (int i = 0; i < origins.size(); i++) {
+            if (origins.get(i).origin() == origin) {
+                origins.get(i).resolveThrough(sequence, Outcome.ACCEPTED);
+            }
         }
     }
 
@@ -332,7 +362,38 @@ public final class RunningQueue implements QueueContext {
     @Override
     public void deleteIfUnused() {
         // Within this batch, so that no declaration can be answered between the decision and the deletion.
-        shard.flushAfterBatch(() -> host.deleteIfUnused(() -> {}));
+        shard.flushAfterBatch(() -> host.station().deleteIfUnused(() -> {}));
+    }
+
+    /** A consumer as the plugin sees it. */
+    private final class Subscription implements Subscriber {
+        private final HostedConsumer consumer;
+
+        Subscription(HostedConsumer consumer) {
+            this.consumer = consumer;
+        }
+
+        @Override
+        public boolean autoAck() {
+            return consumer.autoAck();
+        }
+
+        @Override
+        public long priority() {
+            return consumer.priority();
+        }
+
+        @Override
+        public boolean claim() {
+            return consumer.claim();
+        }
+
+        @Override
+        public void deliver(Message message, boolean redelivered, @Nullable Delivery delivery) {
+            host.memory().delivered(message, delivery != null);
+            counts.addDelivery(true, consumer.countsAsAutoAck(), redelivered);
+            consumer.deliver(message, redelivered, delivery);
+        }
     }
 
     private final class Fetch implements Getter {
@@ -358,7 +419,8 @@ public final class RunningQueue implements QueueContext {
         @Override
         public void deliver(Message message, boolean redelivered, @Nullable Delivery delivery) {
             fetches.remove(this);
-            delivered(message, false, autoAck, redelivered);
+            host.memory().delivered(message, !autoAck);
+            counts.addDelivery(false, autoAck, redelivered);
             reply.answer(Optional.of(new Taken(message, redelivered, remaining, RunningQueue.this, delivery)));
         }
 

@@ -10,6 +10,8 @@ import java.util.Set;
 /** The memory that one shard's queues share. Used on that shard's thread alone. */
 public final class ShardMemory {
     private static final long SHED_INTERVAL_MILLIS = 1000;
+    private static final long SMALLEST_FEED_WINDOW = 4 << 10;
+    private static final long LARGEST_FEED_WINDOW = 1 << 20;
 
     private final Shard shard;
     private final Budgets budgets;
@@ -18,6 +20,7 @@ public final class ShardMemory {
     private final Set<Share> shares = new LinkedHashSet<>();
     private long held;
     private long unsettled;
+    private int feeds;
     private boolean shedScheduled;
 
     public ShardMemory(Shard shard, Budgets budgets, int shardCount) {
@@ -40,6 +43,22 @@ public final class ShardMemory {
         if (Budgets.isBulk(message.footprint())) {
             budgets.bulk().addAndGet(message.footprint());
         }
+    }
+
+    /** A message that was {@linkplain #delivered} to another node is no longer this one's burden. */
+    void sent(Message message) {
+        if (Budgets.isBulk(message.footprint())) {
+            budgets.bulk().addAndGet(-message.footprint());
+        }
+    }
+
+    void countFeeds(int change) {
+        feeds += change;
+    }
+
+    /** How many bytes may be on their way to one consumer from another node. */
+    long feedWindow() {
+        return Math.max(SMALLEST_FEED_WINDOW, Math.min(LARGEST_FEED_WINDOW, limit / 4 / Math.max(feeds, 1)));
     }
 
     public void settled() {

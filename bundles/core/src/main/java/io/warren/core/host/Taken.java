@@ -9,5 +9,5 @@ public record Taken(
         Message message,
         boolean redelivered,
         long remaining,
-        RunningQueue queue,
+        DeliverySource source,
         @Nullable Delivery delivery) {}

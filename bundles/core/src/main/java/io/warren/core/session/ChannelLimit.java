@@ -20,6 +20,12 @@ final class ChannelLimit {
     }
 
     /** On any thread. */
+    int room() {
+        int current = limit;
+        return current == 0 ? Integer.MAX_VALUE : current - held.get();
+    }
+
+    /** On any thread. */
     boolean tryTake() {
         while (true) {
             int current = limit;

@@ -118,13 +118,13 @@ final class ClientChannel implements Channel {
 
     private CompletableFuture<QueueStatus> statusOf(HostedQueue queue) {
         lastDeclaredQueue = queue.name();
-        return connection.uplink(queue.shard()).ask(queue::declare);
+        return connection.uplink(queue.shard()).ask(queue.service()::declare);
     }
 
     @Override
     public CompletionStage<Long> purgeQueue(String name) {
         HostedQueue queue = readableQueue(name);
-        return track(connection.uplink(queue.shard()).ask(queue::purge));
+        return track(connection.uplink(queue.shard()).ask(queue.service()::purge));
     }
 
     @Override
@@ -135,7 +135,8 @@ final class ClientChannel implements Channel {
             return CompletableFuture.completedFuture(0L);
         }
         queue.checkAccess(requester.owner());
-        return track(connection.uplink(queue.shard()).ask(reply -> queue.delete(ifUnused, ifEmpty, reply)));
+        return track(
+                connection.uplink(queue.shard()).ask(reply -> queue.service().delete(ifUnused, ifEmpty, reply)));
     }
 
     @Override

@@ -292,7 +292,7 @@ public final class ClientConnection implements Connection, Executor {
     }
 
     private CompletableFuture<Long> delete(HostedQueue queue) {
-        return uplink(queue.shard()).ask(reply -> queue.delete(false, false, reply));
+        return uplink(queue.shard()).ask(reply -> queue.service().delete(false, false, reply));
     }
 
     void closed(ClientChannel channel) {

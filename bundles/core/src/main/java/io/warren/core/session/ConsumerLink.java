@@ -3,9 +3,9 @@ package io.warren.core.session;
 import io.warren.api.message.FieldTable;
 import io.warren.api.message.Message;
 import io.warren.api.status.ConsumerInfo;
+import io.warren.core.host.DeliverySource;
 import io.warren.core.host.HostedConsumer;
 import io.warren.core.host.HostedQueue;
-import io.warren.core.host.RunningQueue;
 import io.warren.core.shard.Timers;
 import io.warren.spi.queue.Delivery;
 import java.util.Objects;
@@ -40,12 +40,14 @@ final class ConsumerLink implements HostedConsumer {
 
     private record Deliver(
             ConsumerLink consumer,
+            Handoff.Source source,
             Message message,
             boolean redelivered,
-            @Nullable Delivery delivery) implements Runnable {
+            @Nullable Delivery delivery)
+            implements Runnable {
         @Override
         public void run() {
-            consumer.channel.delivered(consumer, message, redelivered, delivery);
+            consumer.channel.delivered(consumer.tag(), source, message, redelivered, delivery);
         }
     }
 
@@ -73,14 +75,17 @@ final class ConsumerLink implements HostedConsumer {
         return terms.tag();
     }
 
-    /** Known on the connection's thread too, from the answer to the subscription on. */
-    Handoff.Source source() {
+    String queueName() {
+        return queue.name();
+    }
+
+    private Handoff.Source source() {
         return Objects.requireNonNull(source);
     }
 
     /** On the connection's thread. */
     CompletableFuture<Boolean> subscribe() {
-        return uplink.ask(reply -> queue.subscribe(this, reply));
+        return uplink.ask(reply -> queue.service().subscribe(this, reply));
     }
 
     /** On the connection's thread: stops deliveries without giving up the consumer's place. Completes after the last one. */
@@ -94,12 +99,7 @@ final class ConsumerLink implements HostedConsumer {
         return uplink.ask(reply -> {
             wait = Wait.NOTHING;
             downlink.forget(this);
-            boolean wasLast = source().instance().unsubscribe(this);
-            if (wasLast && queue.definition().autoDelete() && farewell == Farewell.CLIENT_LEAVES) {
-                queue.deleteIfUnused(() -> reply.answer(true));
-            } else {
-                reply.answer(true);
-            }
+            queue.service().unsubscribe(this, farewell == Farewell.CLIENT_LEAVES, () -> reply.answer(true));
         });
     }
 
@@ -144,7 +144,9 @@ final class ConsumerLink implements HostedConsumer {
     }
 
     @Override
-    public void attached(RunningQueue instance) {
+    public void attached(DeliverySource instance) {
+        wait = Wait.NOTHING;
+        downlink.forget(this);
         source = new Handoff.Source(queue, instance, this, terms.timeoutNanos());
     }
 
@@ -155,13 +157,30 @@ final class ConsumerLink implements HostedConsumer {
 
     @Override
     public boolean claim() {
+        return isReady() && (terms.autoAck() || channelLimit.tryTake() || waitFor(Wait.CHANNEL));
+    }
+
+    @Override
+    public int room() {
+        if (!isReady()) {
+            return 0;
+        }
+        int own = terms.prefetch() > 0 ? terms.prefetch() - unsettled : AMPLE_ROOM;
+        // Another shard may have taken the channel's last place just now, but only a failed claim would be told of the
+        // next.
+        return terms.autoAck() ? AMPLE_ROOM : Math.max(1, Math.min(Math.min(own, AMPLE_ROOM), channelLimit.room()));
+    }
+
+    private boolean isReady() {
         if (paused) {
             return false;
         }
         Wait obstacle = findObstacle();
-        if (obstacle == Wait.NOTHING) {
-            return true;
-        }
+        return obstacle == Wait.NOTHING || waitFor(obstacle);
+    }
+
+    /** Arranges to be resumed, and gives the answer to a claim that has to wait. */
+    private boolean waitFor(Wait obstacle) {
         wait = obstacle;
         if (obstacle == Wait.CHANNEL) {
             downlink.send(() -> channelLimit.await(this));
@@ -187,14 +206,14 @@ final class ConsumerLink implements HostedConsumer {
         } else if (unsettled >= MODEST_PREFETCH && queue.memory().hasTooManyUnsettled()) {
             return Wait.MEMORY;
         }
-        return channelLimit.tryTake() ? Wait.NOTHING : Wait.CHANNEL;
+        return Wait.NOTHING;
     }
 
     @Override
     public void deliver(Message message, boolean redelivered, @Nullable Delivery delivery) {
         unsettled += delivery == null ? 0 : 1;
-        source().instance().delivered(message, true, delivery == null, redelivered);
-        downlink.deliver(new Deliver(this, message, redelivered, delivery), message.footprint());
+
+        downlink.deliver(new Deliver(this, source(), message, redelivered, delivery), message.footprint());
     }
 
     void settled() {

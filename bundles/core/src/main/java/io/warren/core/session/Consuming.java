@@ -8,6 +8,7 @@ import io.warren.api.session.Settlement;
 import io.warren.api.session.Subscription;
 import io.warren.api.status.Event;
 import io.warren.core.host.HostedQueue;
+import io.warren.core.host.Reply;
 import io.warren.core.host.Taken;
 import io.warren.core.topology.Names;
 import io.warren.spi.policy.Arguments;
@@ -87,8 +88,7 @@ final class Consuming {
     }
 
     Optional<String> replyAddress() {
-        return Optional.ofNullable(replyConsumer)
-                .map(consumer -> consumer.source().queue().name());
+        return Optional.ofNullable(replyConsumer).map(ConsumerLink::queueName);
     }
 
     CompletableFuture<String> consume(HostedQueue queue, Subscription subscription) {
@@ -108,7 +108,10 @@ final class Consuming {
                 .thenCompose(queue -> start(queue, terms).whenComplete((consumer, failure) -> {
                     replyConsumer = consumer;
                     if (failure != null) {
-                        connection.uplink(queue.shard()).send(() -> queue.deleteIfUnused(() -> {}));
+                        connection
+                                .uplink(queue.shard())
+                                .send(() ->
+                                        queue.service().delete(true, false, Reply.of(messages -> {}, reason -> {})));
                     }
                 }))
                 .thenApply(ConsumerLink::tag);
@@ -172,13 +175,9 @@ final class Consuming {
         return consumers.remove(consumer.tag(), consumer);
     }
 
-    void delivered(ConsumerLink consumer, Message message, boolean redelivered, @Nullable Delivery delivery) {
-        setting.listener()
-                .delivered(
-                        consumer.tag(),
-                        receive(consumer.source(), message, redelivered, delivery),
-                        redelivered,
-                        message);
+    void delivered(
+            String tag, Handoff.Source source, Message message, boolean redelivered, @Nullable Delivery delivery) {
+        setting.listener().delivered(tag, receive(source, message, redelivered, delivery), redelivered, message);
     }
 
     CompletableFuture<Optional<Fetched>> get(HostedQueue queue, boolean autoAck) {
@@ -190,13 +189,13 @@ final class Consuming {
                         reply.refuse(ReplyCode.PRECONDITION_FAILED.because("the channel holds " + held
                                 + " unacknowledged messages, and the node has no memory to track more"));
                     } else {
-                        queue.get(autoAck, reply);
+                        queue.service().get(autoAck, reply);
                     }
                 });
         return answer.whenComplete((found, failure) ->
                         setting.counts().add(Event.GET_EMPTY, Optional.empty().equals(found) ? 1 : 0))
                 .thenApply(found -> found.map(taken -> {
-                    Handoff.Source source = new Handoff.Source(queue, taken.queue(), null, timeout.nanosFor(queue));
+                    Handoff.Source source = new Handoff.Source(queue, taken.source(), null, timeout.nanosFor(queue));
                     return new Fetched(
                             receive(source, taken.message(), taken.redelivered(), taken.delivery()),
                             taken.redelivered(),

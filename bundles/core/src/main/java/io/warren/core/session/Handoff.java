@@ -1,7 +1,7 @@
 package io.warren.core.session;
 
+import io.warren.core.host.DeliverySource;
 import io.warren.core.host.HostedQueue;
-import io.warren.core.host.RunningQueue;
 import io.warren.spi.queue.Delivery;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +20,7 @@ final class Handoff {
      */
     record Source(
             HostedQueue queue,
-            RunningQueue instance,
+            DeliverySource instance,
             @Nullable ConsumerLink consumer,
             long timeoutNanos) {}
 

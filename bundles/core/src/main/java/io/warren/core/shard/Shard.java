@@ -3,11 +3,11 @@ package io.warren.core.shard;
 import com.lmax.disruptor.EventPoller;
 import com.lmax.disruptor.InsufficientCapacityException;
 import com.lmax.disruptor.RingBuffer;
+import io.warren.spi.replication.Worker;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -19,7 +19,7 @@ import org.slf4j.LoggerFactory;
  * <p>Clients' work comes through a bounded ring, a parcel at a time. Work from within the broker, such as a log's commit, comes
  * through a mailbox, because its senders must never wait; each of them bounds what it has outstanding.
  */
-public final class Shard implements Executor {
+public final class Shard implements Worker {
     private static final Logger LOG = LoggerFactory.getLogger(Shard.class);
     private static final int RING_SLOTS = 1024;
 
@@ -90,6 +90,22 @@ public final class Shard implements Executor {
         return timers;
     }
 
+    @Override
+    public long now() {
+        return timers.now();
+    }
+
+    @Override
+    public Timer schedule(long time, Runnable task) {
+        Timers.Timer timer = timers.schedule(time, task);
+        return () -> timers.cancel(timer);
+    }
+
+    @Override
+    public void atEndOfBatch(Runnable task) {
+        sendAfterFlush(task);
+    }
+
     /** On the shard's thread: runs a task when this batch ends. */
     public void flushAfterBatch(Runnable flush) {
         flushes.add(flush);
@@ -114,8 +130,10 @@ public final class Shard implements Executor {
             for (Runnable due = timers.nextDue(); due != null; due = timers.nextDue()) {
                 run(due);
             }
-            runAll(flushes);
-            runAll(sends);
+            do {
+                runAll(flushes);
+                runAll(sends);
+            } while (!flushes.isEmpty());
         }
     }
 

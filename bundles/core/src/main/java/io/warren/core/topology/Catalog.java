@@ -111,6 +111,7 @@ public final class Catalog {
         orphans.forEach(storage::delete);
         contents.reconcile().join();
         if (neighbours != null) {
+            hosting.connect();
             neighbours.start();
         }
     }
@@ -178,8 +179,9 @@ public final class Catalog {
             return true;
         });
         thread.shutdown();
-        return closed.thenCompose(done ->
-                CompletableFuture.allOf(contents.queues().map(HostedQueue::stop).toArray(CompletableFuture[]::new)));
+        return closed.thenCompose(done -> CompletableFuture.allOf(
+                        contents.queues().map(HostedQueue::stop).toArray(CompletableFuture[]::new)))
+                .whenComplete((done, failure) -> hosting.disconnect());
     }
 
     public boolean isShared() {
