@@ -12,7 +12,10 @@ public interface ChannelListener {
     /** A mandatory message reached no queue. This comes before its confirm. */
     default void returned(Message message) {}
 
-    /** The publishes numbered from {@code first} to {@code last}, which are the oldest unconfirmed ones, ended this way. */
+    /**
+     * The publishes numbered from {@code first} to {@code last} ended this way. Several are always the oldest unconfirmed ones; a
+     * single one may overtake others whose queue has stalled.
+     */
     default void confirmed(long first, long last, Outcome outcome) {}
 
     /** The broker has stopped a consumer, because its queue is gone or unavailable. */

@@ -61,7 +61,11 @@ final class LeaderSearch {
             hangUp();
             front.abandon();
         }
-        if (!front.hasWork()) {
+        if (!isRecent(searchingSince) && host.memory().arePublishersHeldBack()) {
+ // What waits for this queue, perhaps from clients long gone, must not stop publishes to all others.
+ hangUp(); outbox.refuseAll();
+}
+if (!front.hasWork()) {
             settle();
             return;
         }

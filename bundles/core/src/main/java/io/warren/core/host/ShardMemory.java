@@ -52,7 +52,10 @@ public final class ShardMemory {
         }
     }
 
-    void countFeeds(int change) {
+    /** Whether so many publishes are unanswered that the node has stopped reading from publishers. */
+boolean arePublishersHeldBack() { return budgets.publishing().get() >= budgets.publishingLimit(); }
+
+void countFeeds(int change) {
         feeds += change;
     }
 

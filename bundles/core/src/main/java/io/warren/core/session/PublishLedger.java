@@ -1,5 +1,9 @@
 package io.warren.core.session;
 
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
 import io.warren.api.message.Message;
 import io.warren.api.session.Outcome;
 import io.warren.core.host.HostedQueue;
@@ -10,7 +14,8 @@ import java.util.List;
 
 /**
  * A channel's publishes that are still with their queues, in a ring of arrays. Every publish passes through it: its end returns
- * the connection's credit, and is what a confirm or a commit reports. Publishes leave in the order they came.
+ * the connection's credit, and is what a confirm or a commit reports. Publishes leave in the order they came, so
+ * that one confirm covers many, unless the oldest is stuck.
  */
 final class PublishLedger implements Publisher {
     private static final int FIRST_CAPACITY = 8;
@@ -18,14 +23,19 @@ final class PublishLedger implements Publisher {
     /** What it costs to have a message on its way to one more queue. */
     private static final int BYTES_PER_QUEUE = 48;
 
-    private record Publish(HostedQueue queue, Message message, Publisher publisher, long ticket) implements Runnable {
+    /** What a publish that has ended costs for as long as an older one keeps it in the ring. */
+private static final int BYTES_PER_ENTRY = 16;
+
+private static final long STUCK_AFTER_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+
+private record Publish(HostedQueue queue, Message message, Publisher publisher, long ticket) implements Runnable {
         @Override
         public void run() {
             queue.publish(message, publisher, ticket);
         }
     }
 
-    /** Hears that the oldest publishes have ended, all in the same way. */
+    /** Hears that the oldest publishes have ended, all in the same way; or a single later one, if it may overtake. */
     interface Listener {
         void ended(long firstTicket, long lastTicket, Outcome outcome);
     }
@@ -35,10 +45,14 @@ final class PublishLedger implements Publisher {
     private final Runnable release = this::release;
     private int[] unanswered = new int[FIRST_CAPACITY];
     private int[] bytes = new int[FIRST_CAPACITY];
-    private Outcome[] outcomes = new Outcome[FIRST_CAPACITY];
+    /** Null for a publish that has been reported. */
+private @Nullable Outcome[] outcomes = new Outcome[FIRST_CAPACITY];
     private long oldest;
     private long next;
     private boolean releaseDue;
+private boolean overtakingAllowed;
+private boolean watching;
+private long stuckTicket = -1;
 
     PublishLedger(ClientConnection connection, Listener listener) {
         this.connection = connection;
@@ -49,7 +63,9 @@ final class PublishLedger implements Publisher {
         return next;
     }
 
-    long unresolved() {
+    void allowOvertaking() { overtakingAllowed = true; }
+
+long unresolved() {
         return next - oldest;
     }
 
@@ -74,8 +90,7 @@ final class PublishLedger implements Publisher {
         unanswered[slot] = queues;
         bytes[slot] = size;
         outcomes[slot] = Outcome.ACCEPTED;
-        connection.credit().add(size);
-        if (queues == 0) {
+        connection.credit().add(size); if (queues == 0) {
             releaseAtEndOfTurn();
         }
         return next++;
@@ -87,14 +102,8 @@ final class PublishLedger implements Publisher {
     }
 
     private void answered(long firstTicket, long lastTicket, Outcome outcome) {
-        for (long ticket = firstTicket; ticket <= lastTicket; ticket++) {
-            int slot = slotOf(ticket);
-            unanswered[slot]--;
-            if (outcome != Outcome.ACCEPTED) {
-                outcomes[slot] = outcomes[slot].worse(outcome);
-            }
-        }
-        releaseAtEndOfTurn();
+        for (long ticket = firstTicket; ticket <= lastTicket; ticket++) { int slot = slotOf(ticket); unanswered[slot]--; if (outcome != Outcome.ACCEPTED) { outcomes[slot] = Objects.requireNonNull(outcomes[slot]).worse(outcome); }
+if (stuckTicket == oldest) { overtake(ticket); } } releaseAtEndOfTurn();
     }
 
     private void releaseAtEndOfTurn() {
@@ -112,11 +121,40 @@ final class PublishLedger implements Publisher {
             while (hasEnded(oldest) && outcomes[slotOf(oldest)] == outcome) {
                 connection.credit().add(-bytes[slotOf(oldest++)]);
             }
-            listener.ended(first, oldest - 1, outcome);
-        }
-    }
+            if (outcome != null) { listener.ended(first, oldest - 1, outcome); }
+}
+if (oldest < next && !watching) {
+ watching = true;
+ long watched = oldest;
+ var unused = connection.schedule(() -> checkProgress(watched), STUCK_AFTER_NANOS);
+}
+}
 
-    private boolean hasEnded(long ticket) {
+/** A queue that has stalled must not hold back the confirms, or the credit, of publishes to others. */
+private void checkProgress(long watched) {
+ watching = false;
+ if (oldest == watched) {
+  stuckTicket = oldest;
+  for (long ticket = oldest; ticket < next; ticket++) { overtake(ticket); }
+ } else {
+  release();
+ }
+}
+
+private void overtake(long ticket) {
+ int slot = slotOf(ticket);
+ Outcome outcome = outcomes[slot];
+ if (ticket > oldest && hasEnded(ticket) && outcome != null) {
+  connection.credit().add(BYTES_PER_ENTRY - bytes[slot]);
+  bytes[slot] = BYTES_PER_ENTRY;
+  if (overtakingAllowed) {
+   outcomes[slot] = null;
+   listener.ended(ticket, ticket, outcome);
+  }
+ }
+}
+
+private boolean hasEnded(long ticket) {
         return ticket < next && unanswered[slotOf(ticket)] == 0;
     }
 

@@ -44,7 +44,7 @@ final class Publishing {
         return firstConfirmedTicket != NO_CONFIRMS;
     }
 
-    void enableConfirms() {
+    void enableConfirms() { ledger.allowOvertaking();
         firstConfirmedTicket = Math.min(firstConfirmedTicket, ledger.nextTicket());
     }
 
