@@ -16,6 +16,14 @@
 
   <dependencies>
     <dependency>
+      <groupId>io.warren</groupId>
+      <artifactId>warren-tls</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.warren</groupId>
+      <artifactId>warren-transport</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.netty</groupId>
       <artifactId>netty-codec-http</artifactId>
     </dependency>

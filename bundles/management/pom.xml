@@ -35,9 +35,5 @@
       <groupId>io.warren</groupId>
       <artifactId>warren-http</artifactId>
     </dependency>
-    <dependency>
-      <groupId>io.warren</groupId>
-      <artifactId>warren-tls</artifactId>
-    </dependency>
   </dependencies>
 </project>

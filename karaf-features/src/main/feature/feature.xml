@@ -100,7 +100,6 @@
   <feature name="warren-metrics" version="${project.version}" description="Prometheus metrics">
     <feature>warren-core</feature>
     <feature>warren-http</feature>
-    <feature>warren-tls</feature>
     <bundle start-level="88">mvn:io.warren/warren-metrics/${project.version}</bundle>
   </feature>
 
@@ -116,7 +115,6 @@
     <feature>warren-ctl</feature>
     <feature>warren-formats</feature>
     <feature>warren-http</feature>
-    <feature>warren-tls</feature>
     <bundle start-level="88">mvn:io.warren/warren-management/${project.version}</bundle>
   </feature>
 
@@ -135,11 +133,9 @@
   </feature>
 
   <feature name="warren-http" version="${project.version}" description="A small HTTP server, as a library" hidden="true">
-    <feature>warren-netty</feature>
-    <bundle start-level="60">mvn:io.netty/netty-codec-base/${netty.version}</bundle>
+    <feature>warren-tls</feature>
     <bundle start-level="60">mvn:io.netty/netty-codec-compression/${netty.version}</bundle>
     <bundle start-level="60">mvn:io.netty/netty-codec-http/${netty.version}</bundle>
-    <bundle start-level="60">mvn:io.netty/netty-handler/${netty.version}</bundle>
     <bundle start-level="60">mvn:io.warren/warren-http/${project.version}</bundle>
   </feature>
 

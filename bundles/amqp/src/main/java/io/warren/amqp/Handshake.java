@@ -6,7 +6,6 @@ import io.warren.amqp.wire.Frame;
 import io.warren.amqp.wire.FrameWriter;
 import io.warren.amqp.wire.Method;
 import io.warren.api.BrokerException;
-import io.warren.api.LogText;
 import io.warren.api.ReplyCode;
 import io.warren.api.message.FieldTable;
 import io.warren.api.session.Login;
@@ -22,12 +21,9 @@ import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** The exchange that opens a connection: start, tune and open. */
 final class Handshake {
-    private static final Logger LOG = LoggerFactory.getLogger(Handshake.class);
 
     private static final String CAPABILITIES = "capabilities";
     private static final String CANCELS = "consumer_cancel_notify";
@@ -191,11 +187,6 @@ final class Handshake {
         }
         BrokerException refusal = AmqpConnection.refusalFor(failure);
         if (refusal.code() == ReplyCode.ACCESS_REFUSED) {
-            LOG.info(
-                    "The {} login from {} failed: {}",
-                    LogText.printable(mechanism),
-                    peer.address(),
-                    LogText.printable(refusal.detail()));
             refusal = ReplyCode.ACCESS_REFUSED.because("Login was refused using authentication mechanism " + mechanism
                     + ". For details see the broker logfile.");
         }

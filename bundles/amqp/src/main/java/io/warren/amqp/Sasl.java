@@ -1,6 +1,7 @@
 package io.warren.amqp;
 
 import io.warren.api.BrokerException;
+import io.warren.api.LogText;
 import io.warren.api.ReplyCode;
 import io.warren.api.session.Broker;
 import io.warren.api.session.Login;
@@ -11,9 +12,12 @@ import java.net.InetAddress;
 import java.security.cert.X509Certificate;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The ways to log in that {@code auth_mechanisms} allows. */
 final class Sasl {
+    private static final Logger LOG = LoggerFactory.getLogger(Sasl.class);
     private static final String EXTERNAL = "EXTERNAL";
 
     private final Broker broker;
@@ -42,6 +46,16 @@ final class Sasl {
             throw ReplyCode.COMMAND_INVALID.because("unknown authentication mechanism '" + mechanism + "'");
         }
         InetAddress client = peer.address().getAddress();
+        try {
+            return askBroker(peer, client, mechanism, response);
+        } catch (BrokerException refusal) {
+            // The broker logs those that get as far as its backends.
+            LOG.warn("Refused a login from {}: {}", client.getHostAddress(), LogText.printable(refusal.detail()));
+            throw refusal;
+        }
+    }
+
+    private CompletionStage<Login> askBroker(Peer peer, InetAddress client, String mechanism, byte[] response) {
         if (mechanism.equals(EXTERNAL)) {
             return broker.recognise(certifiedUser(peer), client);
         }

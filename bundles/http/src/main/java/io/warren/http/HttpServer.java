@@ -2,7 +2,6 @@ package io.warren.http;
 
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
-import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoopGroup;
@@ -15,8 +14,11 @@ import io.netty.handler.codec.http.HttpDecoderConfig;
 import io.netty.handler.codec.http.HttpRequestDecoder;
 import io.netty.handler.codec.http.HttpResponseEncoder;
 import io.netty.handler.ssl.SslHandler;
-import io.netty.util.NetUtil;
+import io.netty.util.AttributeKey;
 import io.netty.util.concurrent.DefaultThreadFactory;
+import io.warren.api.status.Listener;
+import io.warren.tls.ServerTls;
+import io.warren.transport.Transport;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
@@ -24,8 +26,6 @@ import java.util.List;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
-import javax.net.ssl.SSLEngine;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -34,6 +34,7 @@ public final class HttpServer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(HttpServer.class);
     private static final int WORKER_IDLE_SECONDS = 30;
     private static final int CLOSING_SECONDS = 5;
+    private static final AttributeKey<Port> PORT = AttributeKey.valueOf(HttpServer.class, "port");
 
     private final String name;
     private final Limits limits;
@@ -68,10 +69,15 @@ public final class HttpServer implements AutoCloseable {
         }
     }
 
-    /** The addresses that were bound, in the order of the ports. */
-    public List<InetSocketAddress> addresses() {
+    /**
+     * What is open, in the order of the ports.
+     *
+     * @param protocolSuffix what follows {@code http} or {@code https} in the name of the protocol
+     */
+    public List<Listener> listeners(String protocolSuffix) {
         return listeners.stream()
-                .map(listener -> (InetSocketAddress) listener.localAddress())
+                .map(socket ->
+                        socket.attr(PORT).get().boundTo((InetSocketAddress) socket.localAddress(), protocolSuffix))
                 .toList();
     }
 
@@ -99,8 +105,9 @@ public final class HttpServer implements AutoCloseable {
     }
 
     private void listen(Port port) throws IOException {
-        ChannelFuture bound = new ServerBootstrap()
+        ServerBootstrap server = new ServerBootstrap()
                 .group(loop)
+                .attr(PORT, port)
                 .channelFactory(NioServerSocketChannel::new)
                 .option(ChannelOption.SO_REUSEADDR, true)
                 .childOption(ChannelOption.TCP_NODELAY, true)
@@ -110,17 +117,13 @@ public final class HttpServer implements AutoCloseable {
                     protected void initChannel(Channel channel) {
                         accept(channel, port);
                     }
-                })
-                .bind(port.address())
-                .awaitUninterruptibly();
-        if (!bound.isSuccess()) {
+                });
+        try {
+            listeners.add(Transport.listen(server, port.address(), name));
+        } catch (IOException e) {
             close();
-            throw new IOException(
-                    "cannot listen for " + name + " on " + NetUtil.toSocketAddressString(port.address()) + ": "
-                            + bound.cause().getMessage(),
-                    bound.cause());
+            throw e;
         }
-        listeners.add(bound.channel());
     }
 
     private void accept(Channel channel, Port port) {
@@ -129,7 +132,7 @@ public final class HttpServer implements AutoCloseable {
             return;
         }
         connections.add(channel);
-        Supplier<SSLEngine> tls = port.tls();
+        ServerTls tls = port.tls();
         if (tls != null) {
             channel.pipeline().addLast(new SslHandler(tls.get()));
         }

@@ -131,7 +131,7 @@ class HttpServerTest {
 
     @Test
     void aPortInUseIsNamedAndNoThreadOutlivesClose() throws IOException {
-        InetSocketAddress taken = server.addresses().get(0);
+        InetSocketAddress taken = server.listeners("").get(0).address();
         assertThatThrownBy(() -> new HttpServer("test", List.of(Port.plain(taken)), Limits.DEFAULT, this::handle))
                 .hasMessageContaining("cannot listen for test on 127.0.0.1:" + taken.getPort());
         assertThat(send(LAST)).endsWith("nobody");
@@ -172,7 +172,8 @@ class HttpServerTest {
 
     private Socket open(String requests) throws IOException {
         Socket socket = new Socket(
-                InetAddress.getLoopbackAddress(), server.addresses().get(0).getPort());
+                InetAddress.getLoopbackAddress(),
+                server.listeners("").get(0).address().getPort());
         socket.setSoTimeout(10_000);
         socket.getOutputStream().write(requests.getBytes(UTF_8));
         return socket;

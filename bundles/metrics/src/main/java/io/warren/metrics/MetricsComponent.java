@@ -6,17 +6,13 @@ import io.warren.api.status.Listener;
 import io.warren.http.HttpServer;
 import io.warren.http.Limits;
 import io.warren.http.Port;
-import io.warren.spi.config.ListenAddress;
 import io.warren.spi.config.MetricsSettings;
 import io.warren.spi.config.Settings;
-import io.warren.spi.config.TlsSettings;
 import io.warren.spi.node.Endpoint;
 import io.warren.spi.node.NodeObserver;
-import io.warren.tls.ServerTls;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -31,7 +27,6 @@ public final class MetricsComponent implements Endpoint {
     /** Few workers, so that scrapes cannot take the processors from clients. */
     private static final Limits LIMITS = new Limits(2, 256, Limits.DEFAULT.headerBytes(), 0, Limits.DEFAULT.patience());
 
-    private final List<Port> ports;
     private final HttpServer server;
 
     @Activate
@@ -43,9 +38,7 @@ public final class MetricsComponent implements Endpoint {
             throws IOException {
         try {
             Settings settings = Settings.of(properties);
-            ports = MetricsSettings.listeners(settings).stream()
-                    .map(address -> port(address, settings))
-                    .toList();
+            List<Port> ports = Port.of(MetricsSettings.listeners(settings), settings);
             server = new HttpServer(
                     "metrics", ports, LIMITS, new MetricsHandler(new Gate(broker, administration, settings), settings));
         } catch (IOException | RuntimeException e) {
@@ -56,18 +49,9 @@ public final class MetricsComponent implements Endpoint {
         }
     }
 
-    private static Port port(ListenAddress address, Settings settings) {
-        TlsSettings tls = address.tls();
-        return new Port(address.address(), tls == null ? null : ServerTls.of(settings, tls));
-    }
-
     @Override
     public List<Listener> listeners() {
-        return IntStream.range(0, ports.size())
-                .mapToObj(i -> ports.get(i).tls() instanceof ServerTls tls
-                        ? new Listener("https/prometheus", server.addresses().get(i), tls.expiry())
-                        : new Listener("http/prometheus", server.addresses().get(i)))
-                .toList();
+        return server.listeners("/prometheus");
     }
 
     @Deactivate

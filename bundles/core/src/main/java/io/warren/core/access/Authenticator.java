@@ -59,8 +59,9 @@ public final class Authenticator implements AutoCloseable {
         try {
             return CompletableFuture.supplyAsync(() -> decide(user, client, question), threads);
         } catch (RejectedExecutionException e) {
-            return CompletableFuture.failedFuture(
-                    ReplyCode.ACCESS_REFUSED.because("too many logins are waiting, or the broker is stopping"));
+            return CompletableFuture.failedFuture(logged(
+                    client,
+                    ReplyCode.ACCESS_REFUSED.because("too many logins are waiting, or the broker is stopping")));
         }
     }
 
@@ -68,9 +69,13 @@ public final class Authenticator implements AutoCloseable {
         try {
             return admit(findAccount(user, question), client);
         } catch (BrokerException refusal) {
-            LOG.warn("Refused a login from {}: {}", client.getHostAddress(), LogText.printable(refusal.detail()));
-            throw refusal;
+            throw logged(client, refusal);
         }
+    }
+
+    private static BrokerException logged(InetAddress client, BrokerException refusal) {
+        LOG.warn("Refused a login from {}: {}", client.getHostAddress(), LogText.printable(refusal.detail()));
+        return refusal;
     }
 
     private Account findAccount(String user, Function<AuthBackend, Optional<Account>> question) {
