@@ -16,6 +16,7 @@
     <feature>warren-queue</feature>
     <feature>warren-journal</feature>
     <feature>warren-formats</feature>
+    <feature>warren-curator</feature>
     <feature>warren-core</feature>
     <feature>warren-management</feature>
     <feature>warren-ctl</feature>
@@ -54,6 +55,11 @@
     <feature>warren-journal</feature>
     <feature>warren-tls</feature>
     <bundle start-level="81">mvn:io.warren/warren-cluster/${project.version}</bundle>
+  </feature>
+
+  <feature name="warren-curator" version="${project.version}" description="Membership, shared definitions and singletons, on ZooKeeper">
+    <feature>warren-cluster</feature>
+    <bundle start-level="82">mvn:io.warren/warren-curator/${project.version}</bundle>
   </feature>
 
   <feature name="warren-core" version="${project.version}" description="Virtual hosts, definitions and the publishing path">

@@ -47,11 +47,14 @@ final class Log {
             log.addFile(file.get(), fileLevel);
         }
         // The levels are Warren's and its plugins'. The container's own chatter would bury their lines.
-        log.set("rootLogger.level", List.of(fileLevel, consoleLevel).contains("DEBUG") ? "DEBUG" : "INFO");
+        boolean debug = List.of(fileLevel, consoleLevel).contains("DEBUG");
+        log.set("rootLogger.level", debug ? "DEBUG" : "INFO");
         for (String container : List.of("org.apache.felix", "org.apache.karaf", "org.ops4j")) {
-            String logger = "logger." + container.replace('.', '_');
-            log.set(logger + ".name", container);
-            log.set(logger + ".level", "WARN");
+            log.setLevel(container, "WARN");
+        }
+        // These log an error with a stack trace for each attempt to reach a node that is down. Warren says what it comes to.
+        for (String library : List.of("org.apache.zookeeper", "org.apache.curator")) {
+            log.setLevel(library, debug ? "INFO" : "OFF");
         }
         admin.getConfiguration(PID, "?").update(FrameworkUtil.asDictionary(log.properties));
         awaitDelivery(context);
@@ -85,6 +88,12 @@ final class Log {
         set(appender + ".layout.alwaysWriteExceptions", "false");
         set("rootLogger.appenderRef." + name + ".ref", name);
         set("rootLogger.appenderRef." + name + ".level", level);
+    }
+
+    private void setLevel(String name, String level) {
+        String logger = "logger." + name.replace('.', '_');
+        set(logger + ".name", name);
+        set(logger + ".level", level);
     }
 
     private void set(String key, String value) {

@@ -23,6 +23,8 @@ import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.X509KeyManager;
+import javax.net.ssl.X509TrustManager;
 import org.bouncycastle.asn1.ASN1GeneralizedTime;
 import org.bouncycastle.asn1.ASN1UTCTime;
 import org.bouncycastle.asn1.x500.X500Name;
@@ -53,40 +55,36 @@ public final class ClusterKeys {
     private static final Map<String, ClusterKeys> DERIVED = new ConcurrentHashMap<>();
 
     private final SecretKeySpec stretched;
-    private final PrivateKey key;
-    private final Certificate certificate;
-    private final SSLContext context = SSLContext.getInstance(PROTOCOL);
+    private final X509KeyManager keyManager;
+    private final X509TrustManager trustManager;
+    private final SSLContext context;
 
-    private ClusterKeys(String secret) throws GeneralSecurityException, IOException, OperatorCreationException {
-        PBEKeySpec password = new PBEKeySpec(secret.toCharArray(), SALT.getBytes(UTF_8), ITERATIONS, KEY_BITS);
-        stretched = new SecretKeySpec(
-                SecretKeyFactory.getInstance("PBKDF2With" + HMAC)
-                        .generateSecret(password)
-                        .getEncoded(),
-                HMAC);
-        byte[] seed = derive("tls");
-        key = KeyFactory.getInstance(SIGNATURE)
-                .generatePrivate(new EdECPrivateKeySpec(NamedParameterSpec.ED25519, seed));
-        certificate = selfSigned(seed, key);
-
-        char[] noPassword = {};
-        KeyStore store = keyStore(noPassword);
-        KeyManagerFactory own = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
-        own.init(store, noPassword);
-        TrustManagerFactory trusted = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-        trusted.init(store);
-        context.init(own.getKeyManagers(), trusted.getTrustManagers(), null);
+    private ClusterKeys(byte[] stretched) {
+        this.stretched = new SecretKeySpec(stretched, HMAC);
+        try {
+            char[] noPassword = {};
+            KeyStore store = keyStore(derive("tls"), noPassword);
+            KeyManagerFactory own = KeyManagerFactory.getInstance("SunX509");
+            own.init(store, noPassword);
+            keyManager = (X509KeyManager) own.getKeyManagers()[0];
+            TrustManagerFactory trusted = TrustManagerFactory.getInstance("PKIX");
+            trusted.init(store);
+            trustManager = (X509TrustManager) trusted.getTrustManagers()[0];
+            context = SSLContext.getInstance(PROTOCOL);
+            context.init(own.getKeyManagers(), trusted.getTrustManagers(), null);
+        } catch (GeneralSecurityException | IOException | OperatorCreationException e) {
+            throw new IllegalStateException("Java cannot derive keys from the cluster secret: " + e, e);
+        }
     }
 
     /** The first call for a secret takes a good part of a second. */
     public static ClusterKeys of(String secret) {
-        return DERIVED.computeIfAbsent(secret, unknown -> {
-            try {
-                return new ClusterKeys(unknown);
-            } catch (GeneralSecurityException | IOException | OperatorCreationException e) {
-                throw new IllegalStateException("Java cannot derive keys from the cluster secret: " + e, e);
-            }
-        });
+        return DERIVED.computeIfAbsent(secret, unknown -> new ClusterKeys(stretch(unknown)));
+    }
+
+    /** Keys of their own for one scope, which trust neither these nor another scope's. */
+    public ClusterKeys within(String scope) {
+        return new ClusterKeys(derive("scope " + scope));
     }
 
     /** 32 secret bytes for one purpose, which give away neither the secret nor the bytes for another purpose. */
@@ -114,8 +112,29 @@ public final class ClusterKeys {
         return engine;
     }
 
-    /** The key and the one trusted certificate, as a store of the type JKS. */
-    public KeyStore keyStore(char[] password) throws GeneralSecurityException, IOException {
+    public X509KeyManager keyManager() {
+        return keyManager;
+    }
+
+    public X509TrustManager trustManager() {
+        return trustManager;
+    }
+
+    private static byte[] stretch(String secret) {
+        try {
+            return SecretKeyFactory.getInstance("PBKDF2With" + HMAC)
+                    .generateSecret(new PBEKeySpec(secret.toCharArray(), SALT.getBytes(UTF_8), ITERATIONS, KEY_BITS))
+                    .getEncoded();
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("Java cannot stretch the cluster secret: " + e, e);
+        }
+    }
+
+    private static KeyStore keyStore(byte[] seed, char[] password)
+            throws GeneralSecurityException, IOException, OperatorCreationException {
+        PrivateKey key = KeyFactory.getInstance(SIGNATURE)
+                .generatePrivate(new EdECPrivateKeySpec(NamedParameterSpec.ED25519, seed));
+        Certificate certificate = selfSigned(seed, key);
         KeyStore store = KeyStore.getInstance("JKS");
         store.load(null, null);
         store.setKeyEntry("key", key, password, new Certificate[] {certificate});

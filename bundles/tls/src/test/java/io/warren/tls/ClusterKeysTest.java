@@ -28,6 +28,14 @@ class ClusterKeysTest {
         assertThatThrownBy(() -> shakeHands(stranger, KEYS.engine(false))).isInstanceOf(SSLException.class);
     }
 
+    @Test
+    void aScopeTrustsOnlyItself() throws Exception {
+        shakeHands(KEYS.within("a").engine(true), KEYS.within("a").engine(false));
+
+        assertThatThrownBy(() -> shakeHands(KEYS.within("a").engine(true), KEYS.within("b").engine(false)))
+                .isInstanceOf(SSLException.class);
+    }
+
     /** The value is from Python's hashlib and hmac. Were it to change, versions could not share a cluster. */
     @Test
     void derivationIsFixed() {

@@ -1,0 +1,5 @@
+/** The embedded ZooKeeper server, and the TLS of its ports. */
+@NullMarked
+package io.warren.curator.ensemble;
+
+import org.jspecify.annotations.NullMarked;
