@@ -14,6 +14,10 @@
   <name>Warren :: Quorum</name>
   <description>Quorum queues, on Raft</description>
 
+  <properties>
+    <microraft.version>0.9</microraft.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.warren</groupId>
@@ -23,5 +27,30 @@
       <groupId>io.warren</groupId>
       <artifactId>warren-spi</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.microraft</groupId>
+      <artifactId>microraft</artifactId>
+      <version>${microraft.version}</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>biz.aQute.bnd</groupId>
+        <artifactId>bnd-maven-plugin</artifactId>
+        <configuration>
+          <!-- MicroRaft is embedded: it is no bundle, and the adapter depends on this very version's insides. -->
+          <bnd><![CDATA[
+            Bundle-SymbolicName: io.warren.quorum
+            Import-Package: !org.jspecify.annotations, !javax.annotation.*, *
+            -includeresource: @microraft-${microraft.version}.jar!/io/*
+            -noimportjava: true
+            -fixupmessages: "Unused Import-Package instructions"
+          ]]></bnd>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -15,6 +15,7 @@
     <feature>warren-routing</feature>
     <feature>warren-queue</feature>
     <feature>warren-journal</feature>
+    <feature>warren-quorum</feature>
     <feature>warren-formats</feature>
     <feature>warren-curator</feature>
     <feature>warren-core</feature>
@@ -60,6 +61,12 @@
   <feature name="warren-curator" version="${project.version}" description="Membership, shared definitions and singletons, on ZooKeeper">
     <feature>warren-cluster</feature>
     <bundle start-level="82">mvn:io.warren/warren-curator/${project.version}</bundle>
+  </feature>
+
+  <feature name="warren-quorum" version="${project.version}" description="Quorum queues, on Raft">
+    <feature>warren-cluster</feature>
+    <feature>warren-queue</feature>
+    <bundle start-level="83">mvn:io.warren/warren-quorum/${project.version}</bundle>
   </feature>
 
   <feature name="warren-core" version="${project.version}" description="Virtual hosts, definitions and the publishing path">

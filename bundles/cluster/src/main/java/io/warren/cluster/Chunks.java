@@ -68,10 +68,15 @@ final class Chunks implements ByteSink {
 
     @Override
     public void putBytes(byte[] bytes) {
+        putBytes(bytes, 0, bytes.length);
+    }
+
+    @Override
+    public void putBytes(byte[] bytes, int offset, int length) {
         int done = 0;
-        while (done < bytes.length) {
-            int count = Math.min(bytes.length - done, current.isWritable() ? current.writableBytes() : CHUNK_BYTES);
-            claim(count).writeBytes(bytes, done, count);
+        while (done < length) {
+            int count = Math.min(length - done, current.isWritable() ? current.writableBytes() : CHUNK_BYTES);
+            claim(count).writeBytes(bytes, offset + done, count);
             done += count;
         }
     }

@@ -105,10 +105,15 @@ final class RecordWriter implements ByteSink {
 
     @Override
     public void putBytes(byte[] bytes) {
+        putBytes(bytes, 0, bytes.length);
+    }
+
+    @Override
+    public void putBytes(byte[] bytes, int offset, int length) {
         int done = 0;
-        while (done < bytes.length) {
-            int count = Math.min(bytes.length - done, makeRoom(1).remaining());
-            buffer.put(bytes, done, count);
+        while (done < length) {
+            int count = Math.min(length - done, makeRoom(1).remaining());
+            buffer.put(bytes, offset + done, count);
             done += count;
         }
     }

@@ -56,6 +56,9 @@ final class Log {
         for (String library : List.of("org.apache.zookeeper", "org.apache.curator")) {
             log.setLevel(library, debug ? "INFO" : "OFF");
         }
+        // It warns of every ordinary election, for each of thousands of queues.
+        log.set("logger.microraft.name", "io.microraft");
+        log.set("logger.microraft.level", "ERROR");
         admin.getConfiguration(PID, "?").update(FrameworkUtil.asDictionary(log.properties));
         awaitDelivery(context);
     }

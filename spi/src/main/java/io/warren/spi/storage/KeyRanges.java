@@ -97,7 +97,8 @@ public final class KeyRanges {
         }
     }
 
-    private int firstRangeReaching(long key) {
+    /** The first range that ends at or above {@code key}, or {@link #rangeCount()} if none does. */
+    public int firstRangeReaching(long key) {
         int low = 0;
         int high = ranges;
         while (low < high) {

@@ -1,0 +1,196 @@
+package io.warren.quorum;
+
+import io.warren.spi.replication.GroupStatus;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+
+/** One seeded run: load and faults, then calm, in which every log must recover, converge and come to rest. */
+final class Simulation {
+    private static final long MILLI = World.MILLI;
+    private static final long SECOND = World.SECOND;
+    private static final int STEPS = 40;
+
+    /** Some notes outlive a drained log: the replica's own, the owner's few, a tail of entries, and some key spaces. */
+    private static final int LASTING_NOTES = 24;
+
+    private final World world;
+    private final Fleet fleet;
+    private final List<Request> changes = new ArrayList<>();
+    private final int fewestVoters;
+    private boolean mayWipe;
+    private boolean calm;
+
+    Simulation(long seed, World.Bug bug) {
+        world = new World(seed, bug);
+        Limits limits = new Limits(
+                world.oneOf(List.of(4, 16, 64)),
+                world.oneOf(List.of(50, 300, 100_000)),
+                world.oneOf(List.of(0, 300, 100_000)),
+                world.oneOf(List.of(1, 3)));
+        int size = world.oneOf(List.of(1, 2, 3, 3, 3, 4, 4, 5, 5, 6));
+        fleet = new Fleet(world, size, limits);
+        // A wiped voter is lost for good, which only a group of three or more outlives.
+        mayWipe = size >= 3 && world.oneIn(3);
+        fewestVoters = mayWipe ? 3 : 1;
+    }
+
+    void run() {
+        world.run(world.random.nextLong(3 * MILLI));
+        for (int left = 1 + world.random.nextInt(2); left > 0; left--) {
+            List<Node> founders = new ArrayList<>(fleet.nodes);
+            Collections.shuffle(founders, world.random);
+            fleet.declare(founders.subList(0, world.oneIn(2) ? founders.size() : world.random.nextInt(fewestVoters, founders.size() + 1)));
+        }
+        for (int step = 0; step < STEPS; step++) {
+            load();
+            world.run(world.random.nextLong(2 * MILLI));
+            disturb();
+            world.run(world.random.nextLong(world.oneOf(List.of(MILLI, 10 * MILLI, 100 * MILLI, SECOND))));
+        }
+        calmDown();
+        check();
+    }
+
+    private void load() {
+        History log = world.oneOf(fleet.logs);
+        long spread = world.oneOf(List.of(MILLI, 5 * MILLI, 100 * MILLI));
+        for (int left = world.random.nextInt(10); left > 0; left--) {
+            world.after(world.random.nextLong(spread), () -> fleet.leadersOf(log).forEach(leader -> leader.act(Owner::doAnything)));
+        }
+    }
+
+    private void disturb() {
+        History log = world.oneOf(fleet.logs);
+        List<Owner> leaders = fleet.leadersOf(log);
+        Node node = leaders.isEmpty() || world.oneIn(2) ? world.oneOf(fleet.nodes) : world.oneOf(leaders).node;
+        long duration = world.random.nextLong(world.oneOf(List.of(5 * MILLI, 200 * MILLI, 3 * SECOND)));
+        switch (world.random.nextInt(16)) {
+            case 0, 1 -> cutPower(List.of(node), duration);
+            case 2 -> cutPower(fleet.nodes.stream().filter(each -> !world.oneIn(4)).toList(), duration / 10);
+            case 3 -> cut(fleet.wiresOf(node), duration);
+            case 4 -> cut(fleet.wires.stream().filter(wire -> world.oneIn(3)).toList(), duration);
+            case 5 -> fleet.wiresOf(node).stream().filter(wire -> world.oneIn(2)).forEach(wire -> wire.reset(notice()));
+            case 6 -> fleet.wiresOf(node).forEach(wire -> wire.latencyMicros = someDelay());
+            case 7 -> node.disk.syncMicros = someDelay();
+            case 8 -> node.worker.freeze(duration / 4);
+            case 9 -> {
+                node.close(log);
+                fleet.openSoon(node, log, duration + 1);
+            }
+            case 10 -> wipeOrDrain(node, log);
+            default -> leaders.forEach(leader -> leader.act(this::reshuffle));
+        }
+    }
+
+    private long someDelay() {
+        return world.oneOf(List.of(100L, 100L, 2 * MILLI, 40 * MILLI));
+    }
+
+    private long notice() {
+        return world.oneOf(List.of(MILLI, MILLI, 50 * MILLI, SECOND));
+    }
+
+    private void cutPower(List<Node> nodes, long duration) {
+        for (Node node : nodes) {
+            fleet.cutPower(node, notice());
+            world.after(duration, () -> fleet.start(node));
+        }
+    }
+
+    private void cut(List<Wire> wires, long duration) {
+        for (Wire wire : wires) {
+            wire.cut(notice());
+            world.after(duration, wire::mend);
+        }
+    }
+
+    private void wipeOrDrain(Node node, History log) {
+        Owner owner = node.owners.get(log);
+        if (mayWipe) {
+            mayWipe = false;
+            fleet.wipe(node);
+        } else if (owner != null) {
+            owner.replica.setReluctant(world.oneIn(2));
+        }
+    }
+
+    private void reshuffle(Owner leader) {
+        if (calm) {
+            return;
+        }
+        UUID member = world.oneOf(leader.replica.status().members()).node();
+        int choice = world.random.nextInt(4);
+        if (choice == 0) {
+            watch(leader, leader.replica.handOver(member));
+        } else if (choice == 1 && leader.voters() > fewestVoters) {
+            watch(leader, leader.replica.removeMember(member));
+        } else {
+            watch(leader, leader.replica.addMember(world.oneOf(fleet.nodes).id()));
+        }
+    }
+
+    private void watch(Owner leader, CompletionStage<Void> change) {
+        changes.add(new Request(leader.node.worker, change.toCompletableFuture()));
+    }
+
+    private record Request(FakeWorker worker, CompletableFuture<Void> outcome) {
+        boolean isOver() {
+            return outcome.isDone() || worker.isDead();
+        }
+    }
+
+    private void calmDown() {
+        calm = true;
+        world.run(4 * SECOND);
+        fleet.nodes.forEach(node -> node.disk.syncMicros = 100);
+        fleet.wires.forEach(wire -> wire.latencyMicros = 100);
+        fleet.logs.forEach(log -> fleet.nodes.forEach(node -> node.open(log)));
+        fleet.await(40 * SECOND, () -> changes.stream().allMatch(Request::isOver));
+        world.run(6 * SECOND);
+    }
+
+    private void check() {
+        for (History log : fleet.logs) {
+            fleet.commit(log, leader -> leader.publish(1, 0, 0), SECOND);
+            fleet.commit(log, leader -> leader.consume(1), SECOND);
+        }
+        fleet.awaitIdle();
+        fleet.logs.forEach(this::checkCopies);
+        fleet.logs.forEach(log -> fleet.commit(log, Owner::purge, SECOND));
+        fleet.awaitIdle();
+        for (History log : fleet.logs) {
+            for (Node node : fleet.nodes) {
+                FakeDisk.Contents left = node.disk.contentsOf(log.id);
+                Station station = ((RaftReplica) node.owners.get(log).replica).station;
+                Violation.check(
+                        left.items.isEmpty() && left.notes.size() <= LASTING_NOTES && station.isAtRest(),
+                        Violation.Invariant.NOTHING_LEAKS,
+                        () -> node + " keeps " + left.items.size() + " bodies and the notes " + left.notes.keySet());
+            }
+        }
+    }
+
+    private void checkCopies(History log) {
+        GroupStatus leader = fleet.awaitLeader(log, SECOND).replica.status();
+        List<Long> live = Fleet.serialsOf(log.committed().bodies());
+        for (Node node : fleet.nodes) {
+            GroupStatus status = node.owners.get(log).replica.status();
+            List<Long> held = Fleet.bodiesOn(node, log);
+            if (leader.members().stream().anyMatch(copy -> copy.node().equals(node.id()) && copy.current())) {
+                Violation.check(
+                        status.commitIndex() == leader.lastIndex() && held.equals(live),
+                        Violation.Invariant.REPLICAS_CONVERGE,
+                        () -> node + " holds " + held + " for " + live + fleet.describe());
+            } else {
+                Violation.check(
+                        status.role().equals("none") && held.isEmpty(),
+                        Violation.Invariant.REPLICAS_CONVERGE,
+                        () -> node + " is neither current nor empty" + fleet.describe());
+            }
+        }
+    }
+}

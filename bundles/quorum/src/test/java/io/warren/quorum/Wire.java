@@ -1,0 +1,122 @@
+package io.warren.quorum;
+
+import io.warren.spi.cluster.Lane;
+import io.warren.spi.cluster.Link;
+import io.warren.spi.cluster.Payload;
+import io.warren.spi.cluster.Peer;
+import io.warren.spi.cluster.Receiver;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** What lies between two nodes: one link after another, each of which the two ends see open and close at their own moments. */
+final class Wire {
+    final Node one;
+    final Node other;
+
+    long latencyMicros = 100;
+    long payloads;
+
+    private final World world;
+    private final List<End> ends = new ArrayList<>();
+    private boolean cut;
+
+    Wire(World world, Node one, Node other) {
+        this.world = world;
+        this.one = one;
+        this.other = other;
+    }
+
+    boolean joins(Node node) {
+        return one == node || other == node;
+    }
+
+    void cut(long noticeMicros) {
+        cut = true;
+        reset(noticeMicros);
+    }
+
+    void mend() {
+        cut = false;
+        connect();
+    }
+
+    /** Loses whatever is under way. Each end notices within the given time, and a new link opens once both have. */
+    void reset(long noticeMicros) {
+        for (End end : ends) {
+            if (!end.broken) {
+                end.broken = true;
+                world.after(world.random.nextLong(noticeMicros), end::close);
+            }
+        }
+    }
+
+    void connect() {
+        if (cut || !ends.isEmpty() || one.provider == null || other.provider == null) {
+            return;
+        }
+        End first = new End(one.provider, other.peer);
+        End second = new End(other.provider, one.peer);
+        first.far = second;
+        second.far = first;
+        ends.addAll(List.of(first, second));
+        ends.forEach(end -> world.at(end.opensAt, () -> {
+            if (!end.broken) {
+                end.open = true;
+                end.receiver.opened(end);
+            }
+        }));
+    }
+
+    private final class End implements Link {
+        final Receiver receiver;
+        final Peer peer;
+        final long opensAt = world.now() + world.random.nextLong(World.MILLI);
+        final long[] lastArrival = new long[Lane.values().length];
+        End far;
+        boolean open;
+        boolean broken;
+
+        End(Receiver receiver, Peer peer) {
+            this.receiver = receiver;
+            this.peer = peer;
+        }
+
+        void close() {
+            if (open && world.bug != World.Bug.LINKS_CLOSE_IN_SILENCE) {
+                receiver.closed(this);
+            }
+            open = false;
+            ends.remove(this);
+            connect();
+        }
+
+        @Override
+        public Peer peer() {
+            return peer;
+        }
+
+        @Override
+        public boolean isOpen() {
+            return open;
+        }
+
+        @Override
+        public void send(String topic, Lane lane, Payload payload) {
+            payloads++;
+            long arrival = world.now() + latencyMicros / 2 + world.random.nextLong(latencyMicros);
+            lastArrival[lane.ordinal()] = Math.max(arrival, Math.max(far.opensAt, lastArrival[lane.ordinal()]));
+            world.at(lastArrival[lane.ordinal()], () -> {
+                if (!broken) {
+                    far.receiver.received(far, ByteBuffer.wrap(Bytes.of(payload.size(), payload::writeTo)));
+                }
+            });
+        }
+
+        @Override
+        public CompletableFuture<byte[]> call(String topic, Lane lane, byte[] request) {
+            throw new UnsupportedOperationException("replicas make no calls");
+        }
+    }
+}
