@@ -96,12 +96,14 @@
       alarms = viewer, admin
       await_startup = viewer, admin
       await_online_nodes = viewer, admin
+      await_online_quorum_plus_one = viewer, admin
       wait = viewer, admin
       node_health_check = viewer, admin
       cluster_status = viewer, admin
       is_running = viewer, admin
       listeners = viewer, admin
       ping = viewer, admin
+      quorum_status = viewer, admin
       server_version = viewer, admin
       status = viewer, admin
     </config>

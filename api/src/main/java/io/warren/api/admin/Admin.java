@@ -41,6 +41,8 @@ public interface Admin {
 
     TopologyAdmin topology();
 
+    ReplicaAdmin replicas();
+
     MessageAdmin messages();
 
     ClientAdmin clients();

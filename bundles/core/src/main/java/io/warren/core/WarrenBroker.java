@@ -15,6 +15,7 @@ import io.warren.core.admin.NodeFacts;
 import io.warren.core.admin.Serving;
 import io.warren.core.host.Hosting;
 import io.warren.core.host.ShardMemory;
+import io.warren.core.placement.Replicas;
 import io.warren.core.placement.SpreadingPlacer;
 import io.warren.core.plugin.Plugins;
 import io.warren.core.resource.Alarms;
@@ -38,6 +39,7 @@ import java.net.InetAddress;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -60,6 +62,7 @@ public final class WarrenBroker implements Broker, AutoCloseable {
     private final Authenticator authenticator;
     private final Serving serving;
     private final Startup startup;
+    private final Replicas replicas;
     private final NodeAdministration administration;
     private final String configuredClusterName;
 
@@ -92,7 +95,7 @@ public final class WarrenBroker implements Broker, AutoCloseable {
                 new Hosting(plugins, memories, links, services.cluster() != null),
                 services.local(),
                 services.cluster(),
-                new SpreadingPlacer(settings, links, cluster),
+                new SpreadingPlacer(settings, links, cluster, this::hosts),
                 settings.get(NodeSettings.DEFAULT_QUEUE_TYPE));
         this.node = new Node(
                 settings.get(NodeSettings.NODE_NAME),
@@ -107,8 +110,9 @@ public final class WarrenBroker implements Broker, AutoCloseable {
                 new Readiness());
         this.authenticator = new Authenticator(settings, plugins.authBackends(), catalog.entries());
         this.serving = new Serving(plugins.endpoints());
+        this.replicas = new Replicas(node);
         this.administration = new NodeAdministration(
-                node, new NodeFacts(settings, version, Instant.now(), monitor, this::clusterName, serving));
+                node, new NodeFacts(settings, version, Instant.now(), monitor, this::clusterName, serving, replicas));
         FirstDefinitions first = new FirstDefinitions(
                 settings, plugins, administration.unrestricted().definitions());
         catalog.whenBlank(first::loadIntoBlank);
@@ -121,6 +125,7 @@ public final class WarrenBroker implements Broker, AutoCloseable {
         try {
             startup.begin();
             monitor.watch();
+            replicas.start();
         } catch (RuntimeException e) {
             close();
             throw e;
@@ -185,6 +190,7 @@ public final class WarrenBroker implements Broker, AutoCloseable {
     @Override
     public void close() {
         startup.close();
+        replicas.close();
         monitor.close();
         authenticator.close();
         administration.close();
@@ -196,6 +202,10 @@ public final class WarrenBroker implements Broker, AutoCloseable {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    private Collection<VirtualHost> hosts() {
+        return node.catalog().hosts();
     }
 
     private static void await(CompletableFuture<Void> work, String what) {

@@ -5,6 +5,7 @@ import io.warren.api.definition.Role;
 import io.warren.api.status.Alarm;
 import io.warren.api.status.Health;
 import io.warren.api.status.Listener;
+import io.warren.api.status.QuorumCheck;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -143,9 +144,17 @@ record CheckCommands(Call call) {
         pass("Health check passed");
     }
 
-    @Command(description = "Succeed if no quorum depends on this node, as on any single node")
+    @Command(description = "Succeed if every quorum queue, and ZooKeeper, would keep its majority without this node")
     void checkIfNodeIsQuorumCritical() {
-        pass("Node " + ask("if a quorum depends on it").node() + " is a single node cluster");
+        String node = call.nodeName();
+        QuorumCheck check = call.announce("Checking if node " + node + " is critical for quorum of any queues/streams")
+                .replicas()
+                .checkQuorum();
+        if (check.isCritical()) {
+            throw new Failure(ExitCode.UNAVAILABLE, ReplicaCommands.endangered(check, node));
+        }
+        pass("Node " + node
+                + (check.alone() ? " is a single node cluster" : " reported no queues/streams with minimum quorum"));
     }
 
     @Command(description = "Succeed if no mirror depends on this node, as on any single node")

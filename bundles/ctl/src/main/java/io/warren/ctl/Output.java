@@ -81,6 +81,24 @@ final class Output {
         }
     }
 
+    /** As {@link #table}, but with lines around the cells. */
+    <T> void boxed(Catalog<T> columns, List<T> items) {
+        if (options.format != CommonOptions.Format.TABLE || items.isEmpty()) {
+            table(columns, items);
+            return;
+        }
+        List<List<String>> rows = new ArrayList<>();
+        if (!options.silent && !options.noTableHeaders) {
+            rows.add(columns.names());
+        }
+        for (T item : items) {
+            rows.add(values(columns.names(), columns.view(item)).stream()
+                    .map(value -> Text.printable(Cells.text(value)))
+                    .toList());
+        }
+        Box.around(rows).forEach(this::line);
+    }
+
     void flush() {
         try {
             stream.write(pending.toString().getBytes(UTF_8));

@@ -25,6 +25,7 @@ final class Repertoire {
         POLICIES("Policies", PolicyCommands.class, PolicyCommands::new),
         PARAMETERS("Parameters", ParameterCommands.class, ParameterCommands::new),
         TOPOLOGY("Queues, exchanges and bindings", TopologyCommands.class, TopologyCommands::new),
+        REPLICAS("Replicas and maintenance", ReplicaCommands.class, ReplicaCommands::new),
         CLIENTS("Clients", ClientCommands.class, ClientCommands::new),
         DEFINITIONS("Definitions", DefinitionsCommands.class, DefinitionsCommands::new),
         NODE("Node", NodeCommands.class, NodeCommands::new),

@@ -15,6 +15,8 @@ import io.warren.api.session.Settlement;
 import io.warren.api.status.Alarm;
 import io.warren.api.status.Health;
 import io.warren.api.status.Listener;
+import io.warren.api.status.QuorumCheck;
+import io.warren.formats.ReplicaFields;
 import io.warren.http.Response;
 import io.warren.http.Route;
 import java.util.List;
@@ -35,7 +37,7 @@ final class HealthRoutes {
             get("/api/health/checks/port-listener/{port}", HealthRoutes::port),
             get("/api/health/checks/protocol-listener/{protocol}", HealthRoutes::protocol),
             get("/api/health/checks/certificate-expiration/{within}/{unit}", HealthRoutes::certificates),
-            get("/api/health/checks/node-is-quorum-critical", HealthRoutes::noReplicas),
+            get("/api/health/checks/node-is-quorum-critical", HealthRoutes::quorum),
             get("/api/health/checks/node-is-mirror-sync-critical", HealthRoutes::noReplicas),
             get(
                     "/api/healthchecks/node",
@@ -57,6 +59,16 @@ final class HealthRoutes {
             return failed("the node is waiting: " + health.waiting(), Map.of());
         }
         return health.serving() ? passed(Map.of()) : failed("the node is not serving clients", Map.of());
+    }
+
+    private static Response quorum(Call call) {
+        QuorumCheck check = call.admin().replicas().checkQuorum();
+        if (check.isCritical()) {
+            return failed(
+                    "There are quorum queues that would lose their quorum if the target node is shut down",
+                    Map.of("queues", ReplicaFields.endangered(check)));
+        }
+        return check.alone() ? noReplicas(call) : passed(Map.of());
     }
 
     private static Response noReplicas(Call call) {

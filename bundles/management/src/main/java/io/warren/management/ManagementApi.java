@@ -54,6 +54,7 @@ public final class ManagementApi implements Handler {
                         ParameterRoutes.ALL,
                         ExchangeRoutes.ALL,
                         QueueRoutes.ALL,
+                        ReplicaRoutes.ALL,
                         BindingRoutes.ALL,
                         MessageRoutes.ALL,
                         ClientRoutes.ALL,

@@ -1,7 +1,6 @@
 package io.warren.management;
 
 import static io.warren.management.Operation.get;
-import static io.warren.management.Operation.post;
 import static io.warren.management.Operation.put;
 
 import io.warren.api.admin.Admin;
@@ -40,9 +39,7 @@ final class NodeRoutes {
             get("/api/extensions", NodeRoutes::none),
             get("/api/feature-flags", NodeRoutes::none),
             get("/api/deprecated-features", NodeRoutes::none),
-            get("/api/deprecated-features/used", NodeRoutes::none),
-            // One node is always in balance.
-            post("/api/rebalance/queues", call -> Response.empty(204)));
+            get("/api/deprecated-features/used", NodeRoutes::none));
 
     private NodeRoutes() {}
 

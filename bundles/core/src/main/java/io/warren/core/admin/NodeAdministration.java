@@ -9,6 +9,7 @@ import io.warren.api.admin.HostAdmin;
 import io.warren.api.admin.MessageAdmin;
 import io.warren.api.admin.NodeAdmin;
 import io.warren.api.admin.PolicyAdmin;
+import io.warren.api.admin.ReplicaAdmin;
 import io.warren.api.admin.TopologyAdmin;
 import io.warren.api.admin.UserAdmin;
 import io.warren.api.definition.Role;
@@ -96,6 +97,11 @@ public final class NodeAdministration implements Administration, AutoCloseable {
         @Override
         public TopologyAdmin topology() {
             return new Topology(scope);
+        }
+
+        @Override
+        public ReplicaAdmin replicas() {
+            return new ReplicaControl(scope, facts.replicas(), facts.serving());
         }
 
         @Override

@@ -1,5 +1,6 @@
 package io.warren.core.admin;
 
+import io.warren.core.placement.Replicas;
 import io.warren.core.resource.ResourceMonitor;
 import io.warren.spi.config.Settings;
 import java.time.Instant;
@@ -16,4 +17,5 @@ public record NodeFacts(
         Instant started,
         ResourceMonitor resources,
         Supplier<String> clusterName,
-        Serving serving) {}
+        Serving serving,
+        Replicas replicas) {}

@@ -6,6 +6,7 @@ import io.warren.api.status.Depth;
 import io.warren.api.status.QueueInfo;
 import io.warren.core.host.HostedQueue;
 import io.warren.core.session.Node;
+import io.warren.core.survey.Census;
 import io.warren.core.topology.VirtualHost;
 import io.warren.spi.replication.GroupStatus;
 import io.warren.spi.replication.Replica;

@@ -7,6 +7,7 @@ import io.warren.api.status.Event;
 import io.warren.api.status.Overview;
 import io.warren.core.host.HostedQueue;
 import io.warren.core.session.Node;
+import io.warren.core.survey.Census;
 import io.warren.core.topology.Exchange;
 import io.warren.core.topology.VirtualHost;
 import java.util.HashMap;

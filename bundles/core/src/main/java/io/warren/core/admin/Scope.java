@@ -150,13 +150,17 @@ record Scope(Node node, Identity identity, Survey survey) {
     }
 
     static <T extends @Nullable Object> T await(CompletionStage<T> stage) {
+        return await(stage, PATIENCE);
+    }
+
+    static <T extends @Nullable Object> T await(CompletionStage<T> stage, Duration patience) {
         try {
-            return stage.toCompletableFuture().get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+            return stage.toCompletableFuture().get(patience.toSeconds(), TimeUnit.SECONDS);
         } catch (ExecutionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e.getCause());
         } catch (TimeoutException e) {
             throw ReplyCode.INTERNAL_ERROR.because(
-                    "the broker did not answer in " + PATIENCE.toSeconds() + " s; the outcome is unknown");
+                    "the broker did not answer in " + patience.toSeconds() + " s; the outcome is unknown");
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw ReplyCode.CONNECTION_FORCED.because("the request was interrupted; its outcome is unknown");

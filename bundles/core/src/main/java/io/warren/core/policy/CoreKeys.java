@@ -21,15 +21,25 @@ public final class CoreKeys implements PolicyPlugin {
             .againstArgument("x-consumer-timeout", Precedence.LOWER)
             .inOperatorPolicies(Precedence.LOWER);
 
+    public static final int MOST_REPLICAS = 255;
+
+    public static final PolicyKey<Long> TARGET_GROUP_SIZE = PolicyKey.integer(
+                    "target-group-size", 1, MOST_REPLICAS, "How many replicas a quorum queue has at least")
+            .againstArgument("x-quorum-target-group-size", Precedence.OVERRIDE)
+            .inOperatorPolicies(Precedence.OVERRIDE);
+
     private static final String[] LOCATORS = {"client-local", "balanced", "min-masters", "least-leaders", "random"};
-    private static final String LOCATOR_HELP = "Which node a new queue is placed on; with one node all choices agree";
+
+    public static final PolicyKey<String> MASTER_LOCATOR = PolicyKey.word(
+                    "queue-master-locator", "Which node a new classic queue is placed on", LOCATORS)
+            .againstArgument("x-queue-master-locator", Precedence.YIELD);
+
+    public static final PolicyKey<String> LEADER_LOCATOR = PolicyKey.word(
+                    "queue-leader-locator", "Which node leads a new quorum queue", LOCATORS)
+            .againstArgument("x-queue-leader-locator", Precedence.OVERRIDE);
 
     @Override
     public List<PolicyKey<?>> policyKeys() {
-        return List.of(
-                ALTERNATE_EXCHANGE,
-                CONSUMER_TIMEOUT,
-                PolicyKey.word("queue-master-locator", LOCATOR_HELP, LOCATORS),
-                PolicyKey.word("queue-leader-locator", LOCATOR_HELP, LOCATORS));
+        return List.of(ALTERNATE_EXCHANGE, CONSUMER_TIMEOUT, TARGET_GROUP_SIZE, MASTER_LOCATOR, LEADER_LOCATOR);
     }
 }

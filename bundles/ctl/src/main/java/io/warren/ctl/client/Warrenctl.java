@@ -7,6 +7,7 @@ import io.warren.ctl.Words;
 import io.warren.ctl.wire.ReplyReader;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.Timer;
 import java.util.TimerTask;
@@ -15,8 +16,11 @@ import java.util.concurrent.TimeUnit;
 /** Sends a command line to a node, and passes on what comes back. */
 public final class Warrenctl {
     private static final Set<String> LOCAL = Set.of("", "hash_password", "help", "version", "completion");
-    private static final Set<String> AWAITING = Set.of("await_startup", "wait", "await_online_nodes");
-    private static final int STARTUP_PATIENCE_SECONDS = 300;
+
+    /** The commands that wait, with how many seconds they do unless told. */
+    private static final Map<String, Long> AWAITING = Map.of(
+            "await_startup", 300L, "wait", 300L, "await_online_nodes", 300L, "await_online_quorum_plus_one", 120L);
+
     private static final long RETRY_MILLIS = 100;
 
     private final Words words;
@@ -49,8 +53,8 @@ public final class Warrenctl {
         if (Boolean.getBoolean("warren.stderr.terminal")) {
             terminal.showProgress(timer);
         }
-        boolean awaiting = AWAITING.contains(words.command());
-        long timeout = words.timeoutSeconds(awaiting ? STARTUP_PATIENCE_SECONDS : Words.FOREVER);
+        boolean awaiting = AWAITING.containsKey(words.command());
+        long timeout = words.timeoutSeconds(AWAITING.getOrDefault(words.command(), Words.FOREVER));
         if (timeout != Words.FOREVER) {
             // A node that is awaited says for itself why it is not ready, so it gets a moment to.
             giveUpAfter(timeout, awaiting ? 2 : 0);

@@ -29,7 +29,10 @@ class EveryRouteIT {
 
     /** What needs a permission in the virtual host, whatever the tag. */
     private static final String MESSAGING =
-            "(PUT|POST|DELETE) /api/(queues|exchanges|bindings)/(?!.*actions).*|GET /api/aliveness-test.*";
+            "(PUT|POST|DELETE) /api/(queues|exchanges|bindings)/(?!.*actions|quorum/).*|GET /api/aliveness-test.*";
+
+    /** What a single node can only refuse. */
+    private static final String REMOVING_REPLICAS = "DELETE /api/queues/quorum/.*";
 
     private static Broker broker;
     private static SecretHost secrets;
@@ -66,7 +69,13 @@ class EveryRouteIT {
     void everyRequestOfTheWalkWorksForTheOwner() throws Exception {
         for (String route : ROUTES) {
             Http.Response answer = secrets.call(broker.management(), route);
-            softly.assertThat(answer.status()).as(route + " " + answer.body()).isBetween(200, 204);
+            if (route.matches(REMOVING_REPLICAS)) {
+                softly.assertThat(answer.body()).as(route).contains("the last replica cannot be removed");
+            } else {
+                softly.assertThat(answer.status())
+                        .as(route + " " + answer.body())
+                        .isBetween(200, 204);
+            }
             if (!route.startsWith("GET")) {
                 secrets.furnish();
             }

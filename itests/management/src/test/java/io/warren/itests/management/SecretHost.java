@@ -36,7 +36,9 @@ final class SecretHost {
              "exchanges": [
                {"vhost": "secret-host", "name": "secret-source", "type": "topic"},
                {"vhost": "secret-host", "name": "secret-exchange", "type": "topic"}],
-             "queues": [{"vhost": "secret-host", "name": "secret-queue"}],
+             "queues": [
+               {"vhost": "secret-host", "name": "secret-queue"},
+               {"vhost": "secret-host", "name": "secret-quorum", "durable": true, "arguments": {"x-queue-type": "quorum"}}],
              "bindings": [
                {"vhost": "secret-host", "source": "secret-source", "routing_key": "secret-key",
                 "destination": "secret-queue", "destination_type": "queue"},
@@ -53,6 +55,7 @@ final class SecretHost {
             {"name": "intruded", "value": 1, "tags": "intruded", "type": "topic", "durable": true, "action": "sync",
              "configure": "intruded", "write": "intruded", "read": "intruded", "exchange": "secret-exchange",
              "pattern": "intruded", "definition": {"max-length": 1}, "users": ["secret-user"],
+             "node": "%s", "strategy": "all", "vhost_pattern": "", "queue_pattern": "",
              "routing_key": "intruded", "payload": "intruded", "count": 1, "ackmode": "ack_requeue_false"}""";
 
     private static final String IMPORT = """
@@ -123,12 +126,12 @@ final class SecretHost {
 
     private Http.Response call(Http client, String route, UnaryOperator<String> rename) {
         String method = route.split(" ")[0];
-        String path = VARIABLE.matcher(route.split(" ")[1])
+        String path = VARIABLE.matcher(route.split(" ")[1].replace("quorum/{vhost}/{queue}", "quorum/{vhost}/{quorum}"))
                 .replaceAll(variable -> Http.path("%s", rename.apply(valueOf(variable.group(1)))));
         String body = path.equals("/api/ctl")
                 ? LIST_USERS
-                : rename.apply(path.startsWith("/api/definitions") ? IMPORT : ANY_BODY);
-        return client.send(method, path, method.startsWith("P") ? body : null);
+                : rename.apply(path.startsWith("/api/definitions") ? IMPORT : ANY_BODY.formatted(broker.nodeName()));
+        return client.send(method, path, method.startsWith("P") || path.endsWith("/replicas/delete") ? body : null);
     }
 
     private String valueOf(String variable) {

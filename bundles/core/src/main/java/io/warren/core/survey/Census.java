@@ -1,4 +1,4 @@
-package io.warren.core.admin;
+package io.warren.core.survey;
 
 import io.warren.core.host.HostedQueue;
 import io.warren.core.shard.Shard;
@@ -11,13 +11,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 
 /** Asks many queues a question, each on its own shard, with one task for a thousand so that traffic goes on between. */
-final class Census {
+public final class Census {
     private static final int QUEUES_PER_TASK = 1000;
 
     private Census() {}
 
     /** The answers, in the order of the queues. */
-    static <T> CompletableFuture<List<T>> take(List<HostedQueue> queues, Function<HostedQueue, T> question) {
+    public static <T> CompletableFuture<List<T>> take(List<HostedQueue> queues, Function<HostedQueue, T> question) {
         @SuppressWarnings("unchecked") // Only answers go in.
         T[] answers = (T[]) new Object[queues.size()];
         List<CompletableFuture<Void>> tasks = new ArrayList<>();

@@ -1,0 +1,73 @@
+package io.warren.core.placement;
+
+import io.warren.core.session.Node;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+
+/** Keeps this node from leading, while it is drained or about to stop. Its replicas go on voting. Thread-safe. */
+public final class Maintenance {
+    /** A handover costs a few messages and a sync on each member, so many can share those. */
+    static final int HANDOVERS_AT_ONCE = 512;
+
+    private static final long LEAVING_MILLIS = 1500;
+    private static final long SWEEP_MILLIS = 10_000;
+
+    private final Node node;
+    private final Keeper keeper;
+    private boolean drained;
+
+    Maintenance(Node node, Keeper keeper) {
+        this.node = node;
+        this.keeper = keeper;
+    }
+
+    /** Marks the member as drained or not, which blocks. Nothing changes if the cluster refuses that. */
+    public synchronized void setDrained(boolean wanted) {
+        node.cluster().setDrained(wanted);
+        drained = wanted;
+        // Under the lock, so that a sweep cannot undo a revival: shards take their tasks in order.
+        CompletableFuture<?> unused = keeper.setReluctant(wanted);
+    }
+
+    /** Hands over what this node leads, and completes with how many queues it is left with. */
+    public CompletableFuture<Integer> handOver() {
+        // A second pass is for groups that were busy, or whose chosen successor failed.
+        return pass().thenCompose(first -> pass())
+                .thenCompose(second -> keeper.led())
+                .thenApply(List::size);
+    }
+
+    /** For a node that is stopping: spares its queues an election, but waits only briefly, as the others may be frozen. */
+    public void leave() {
+        if (!node.links().open().isEmpty()) {
+            keeper.setReluctant(true)
+                    .thenCompose(reluctant -> pass())
+                    .handle((outcomes, failure) -> true)
+                    .completeOnTimeout(false, LEAVING_MILLIS, TimeUnit.MILLISECONDS)
+                    .join();
+        }
+    }
+
+    /** Reaches replicas that were opened since the drain, and those that had to win an election. */
+    void sweep() {
+        makeReluctantIfDrained()
+                .ifPresent(reluctant -> reluctant
+                        .thenCompose(done -> pass())
+                        .completeOnTimeout(List.of(), SWEEP_MILLIS, TimeUnit.MILLISECONDS)
+                        .join());
+    }
+
+    private synchronized Optional<CompletableFuture<?>> makeReluctantIfDrained() {
+        return drained ? Optional.of(keeper.setReluctant(true)) : Optional.empty();
+    }
+
+    private CompletableFuture<List<Boolean>> pass() {
+        return keeper.led().thenCompose(groups -> {
+            List<Order> orders = LeaderPlan.evacuate(groups, Nodes.of(node.cluster(), node.links()));
+            return Stages.each(
+                    orders, HANDOVERS_AT_ONCE, order -> keeper.obey(order).handle((after, failure) -> failure == null));
+        });
+    }
+}
