@@ -19,9 +19,9 @@ class BackPressureTest extends BrokerFixture {
 
     @Test
     void aSlowLogHoldsBackItsOwnPublishersUntilItCommits() {
-declareQuickAndStalledQueues();
+        declareQuickAndStalledQueues();
 
-int published = 0;
+        int published = 0;
         while (client.admitsPublish()) {
             assertThat(published++).as("publishes admitted").isLessThan(100);
             client.run(on -> on.publish(TestClient.message("", "slow", 0, 100_000), false));
@@ -38,31 +38,41 @@ int published = 0;
     }
 
     @Test
-void confirmsAndCreditOvertakeAPublishThatIsStuck() {
- declareQuickAndStalledQueues();
- int toQuick = 40;
+    void confirmsAndCreditOvertakeAPublishThatIsStuck() {
+        declareQuickAndStalledQueues();
+        int toQuick = 40;
 
- client.run(on -> on.publish(TestClient.message("", "slow", 0, 4), false));
- IntStream.range(0, toQuick).forEach(number -> client.run(on -> on.publish(TestClient.message("", "quick", number, 100_000), false)));
+        client.run(on -> on.publish(TestClient.message("", "slow", 0, 4), false));
+        IntStream.range(0, toQuick)
+                .forEach(number ->
+                        client.run(on -> on.publish(TestClient.message("", "quick", number, 100_000), false)));
 
- assertThat(client.awaitOutcomes(toQuick)).containsOnly(Outcome.ACCEPTED);
- assertThat(client.admitsPublish()).isTrue();
- assertThat(client.confirmedNumbers).doesNotContain(1L);
+        assertThat(client.awaitOutcomes(toQuick)).containsOnly(Outcome.ACCEPTED);
+        assertThat(client.admitsPublish()).isTrue();
+        assertThat(client.confirmedNumbers).doesNotContain(1L);
 
- release.complete(null);
- assertThat(client.awaitOutcomes(toQuick + 1)).containsOnly(Outcome.ACCEPTED);
- assertThat(client.confirmedNumbers).hasSize(toQuick + 1).endsWith(1L);
- assertThat(client.events).isEmpty();
-}
+        release.complete(null);
+        assertThat(client.awaitOutcomes(toQuick + 1)).containsOnly(Outcome.ACCEPTED);
+        assertThat(client.confirmedNumbers).hasSize(toQuick + 1).endsWith(1L);
+        assertThat(client.events).isEmpty();
+    }
 
-private void declareQuickAndStalledQueues() {
- client.declareQueue("quick", QueueType.DEFAULT);
- node.plugins.logProviders().add(LogProvider.LOCAL, Intercept.before(LogProvider.class, node.journal(), "open", arguments -> arguments[1] = stallable((Executor) arguments[1])));
- client.declareQueue("slow", QueueType.DEFAULT);
- stalled = true;
-}
+    private void declareQuickAndStalledQueues() {
+        client.declareQueue("quick", QueueType.DEFAULT);
+        node.plugins
+                .logProviders()
+                .add(
+                        LogProvider.LOCAL,
+                        Intercept.before(
+                                LogProvider.class,
+                                node.journal(),
+                                "open",
+                                arguments -> arguments[1] = stallable((Executor) arguments[1])));
+        client.declareQueue("slow", QueueType.DEFAULT);
+        stalled = true;
+    }
 
-/** Passes tasks on in order, but none between the stall and the release. */
+    /** Passes tasks on in order, but none between the stall and the release. */
     private Executor stallable(Executor owner) {
         return new Executor() {
             private CompletableFuture<Void> last = release;

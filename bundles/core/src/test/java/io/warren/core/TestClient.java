@@ -38,7 +38,8 @@ import java.util.function.Supplier;
 final class TestClient implements ConnectionListener, ChannelListener {
     /** Everything but deliveries and confirms. */
     final List<String> events = new CopyOnWriteArrayList<>();
- final List<Long> confirmedNumbers = new CopyOnWriteArrayList<>();
+
+    final List<Long> confirmedNumbers = new CopyOnWriteArrayList<>();
 
     private final List<Outcome> outcomes = Collections.synchronizedList(new ArrayList<>());
     private final List<Integer> deliveries = Collections.synchronizedList(new ArrayList<>());
@@ -157,11 +158,16 @@ final class TestClient implements ConnectionListener, ChannelListener {
 
     @Override
     public void confirmed(long first, long last, Outcome outcome) {
-        if (last > first && confirmedNumbers.stream().filter(number -> number < first).count() != first - 1) { events.add("confirmed " + first + " to " + last + " out of turn"); }
-for (long number = first; number <= last; number++) {
- if (confirmedNumbers.contains(number)) { events.add("confirmed " + number + " twice"); }
- confirmedNumbers.add(number);
-}
+        if (last > first
+                && confirmedNumbers.stream().filter(number -> number < first).count() != first - 1) {
+            events.add("confirmed " + first + " to " + last + " out of turn");
+        }
+        for (long number = first; number <= last; number++) {
+            if (confirmedNumbers.contains(number)) {
+                events.add("confirmed " + number + " twice");
+            }
+            confirmedNumbers.add(number);
+        }
         outcomes.addAll(Collections.nCopies((int) (last - first + 1), outcome));
     }
 

@@ -28,7 +28,8 @@ final class Admissions implements Visits.Sponsor {
     public Roster admit(Standing applicant, boolean trial) {
         Tenure tenure = steward.openTenure();
         if (applicant.embedded() != tenure.roster().embedded()) {
-            throw ReplyCode.PRECONDITION_FAILED.because(Formation.otherEnsemble(tenure.roster().embedded()));
+            throw ReplyCode.PRECONDITION_FAILED.because(
+                    Formation.otherEnsemble(tenure.roster().embedded()));
         }
         Member newcomer = applicant.member();
         Optional<Member> namesake = namesake(tenure.roster(), newcomer);
@@ -36,7 +37,8 @@ final class Admissions implements Visits.Sponsor {
             requireGone(namesake.get(), tenure);
         }
         return tenure.directory().update(roster -> {
-            if (!namesake(roster, newcomer).map(Member::id).equals(namesake.map(Member::id)) && roster.find(newcomer.id()).isEmpty()) {
+            if (!namesake(roster, newcomer).map(Member::id).equals(namesake.map(Member::id))
+                    && roster.find(newcomer.id()).isEmpty()) {
                 throw new UnreachableException("another node named " + newcomer.name() + " has just come or gone");
             }
             Roster after = roster.admit(newcomer).requireDiscNode();
@@ -46,11 +48,15 @@ final class Admissions implements Visits.Sponsor {
 
     /** Whether a member answers this node. */
     boolean isRunning(Member member) {
-        return occupant(member).map(member.id()::equals).orElseGet(() -> node.reachable().contains(member.id()));
+        return occupant(member)
+                .map(member.id()::equals)
+                .orElseGet(() -> node.reachable().contains(member.id()));
     }
 
     private static Optional<Member> namesake(Roster roster, Member newcomer) {
-        return roster.find(newcomer.name()).map(Seat::member).filter(member -> !member.id().equals(newcomer.id()));
+        return roster.find(newcomer.name())
+                .map(Seat::member)
+                .filter(member -> !member.id().equals(newcomer.id()));
     }
 
     /** A member may be running out of this node's reach, unless another node has taken over its address. */
@@ -59,7 +65,10 @@ final class Admissions implements Visits.Sponsor {
         if (occupant.filter(member.id()::equals).isPresent()) {
             throw ReplyCode.PRECONDITION_FAILED.because(Formation.nameTaken(member.name()));
         }
-        if (occupant.isEmpty() && tenure.census().map(census -> census.present().containsKey(member.id())).orElse(true)) {
+        if (occupant.isEmpty()
+                && tenure.census()
+                        .map(census -> census.present().containsKey(member.id()))
+                        .orElse(true)) {
             throw new UnreachableException("the member named " + member.name() + " may still be running");
         }
     }
@@ -69,6 +78,8 @@ final class Admissions implements Visits.Sponsor {
         if (member.id().equals(node.self().id())) {
             return Optional.of(member.id());
         }
-        return visits.surveyPeers(List.of(member.peer())).answers().stream().map(answer -> answer.member().id()).findAny();
+        return visits.surveyPeers(List.of(member.peer())).answers().stream()
+                .map(answer -> answer.member().id())
+                .findAny();
     }
 }

@@ -51,7 +51,8 @@ final class Changes {
         }
         Visits visits = new Visits(node.links());
         Survey survey = visits.survey(List.of(seed));
-        Standing sponsor = survey.answers().stream().findAny().orElseThrow(() -> refusal(String.join("; ", survey.problems())));
+        Standing sponsor =
+                survey.answers().stream().findAny().orElseThrow(() -> refusal(String.join("; ", survey.problems())));
         Standing applicant = new Standing(node.asApplicant(disc), false, node.embedsEnsemble(), Set.of(), null);
         Verdict trial = visits.apply(new Peer(sponsor.member().id(), seed.name(), seed.address()), applicant, true);
         if (trial instanceof Verdict.Wait wait) {
@@ -80,7 +81,10 @@ final class Changes {
 
     synchronized void forget(String name) {
         Tenure tenure = steward.openTenure();
-        Member member = tenure.directory().update(UnaryOperator.identity()).find(name).map(Seat::member)
+        Member member = tenure.directory()
+                .update(UnaryOperator.identity())
+                .find(name)
+                .map(Seat::member)
                 .orElseThrow(() -> ReplyCode.NOT_FOUND.because("no member of the cluster is named " + name));
         if (member.id().equals(node.self().id())) {
             throw refusal("a node cannot forget itself; reset it instead");
@@ -88,7 +92,9 @@ final class Changes {
         if (admissions.isRunning(member)) {
             throw refusal(name + " is running; stop it first, or reset it");
         }
-        awaitVoters(tenure, tenure.directory().update(roster -> roster.without(member.id()).requireDiscNode()));
+        awaitVoters(
+                tenure,
+                tenure.directory().update(roster -> roster.without(member.id()).requireDiscNode()));
     }
 
     synchronized void changeType(boolean disc) {
@@ -106,7 +112,9 @@ final class Changes {
         tenure.setLeaving(true);
         try {
             changeOwnSeat(tenure, seat -> seat.withLeaving(true));
-            if (!steward.await(PATIENCE, () -> tenure.roster().find(self).filter(Seat::called).isEmpty())) {
+            if (!steward.await(
+                    PATIENCE,
+                    () -> tenure.roster().find(self).filter(Seat::called).isEmpty())) {
                 throw new UnreachableException("no running disc node has taken over this node's vote in ZooKeeper");
             }
             tenure.directory().update(roster -> roster.without(self).requireDiscNode());
@@ -123,16 +131,22 @@ final class Changes {
     }
 
     private Roster changeOwnSeat(Tenure tenure, UnaryOperator<Seat> change) {
-        Roster changed = tenure.directory().update(roster -> roster.change(node.self().id(), change).requireDiscNode());
+        Roster changed = tenure.directory()
+                .update(roster -> roster.change(node.self().id(), change).requireDiscNode());
         if (!steward.await(PATIENCE, () -> tenure.roster().revision() >= changed.revision())) {
-            throw new UnreachableException("the change was made, but " + tenure.session().absence());
+            throw new UnreachableException(
+                    "the change was made, but " + tenure.session().absence());
         }
         return changed;
     }
 
     /** The operator may stop another node next. The change itself stands, even if the voters cannot follow it yet. */
     private void awaitVoters(Tenure tenure, Roster changed) {
-        steward.await(PATIENCE, () -> tenure.census().filter(census -> census.roster().revision() >= changed.revision() && census.isSettled()).isPresent());
+        steward.await(
+                PATIENCE,
+                () -> tenure.census()
+                        .filter(census -> census.roster().revision() >= changed.revision() && census.isSettled())
+                        .isPresent());
     }
 
     private static Seed seed(String target) {

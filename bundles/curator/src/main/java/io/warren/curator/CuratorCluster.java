@@ -29,7 +29,8 @@ final class CuratorCluster implements Cluster, AutoCloseable {
     private final Definitions definitions;
     private final Changes changes;
     private final Singletons singletons;
-    private final ExecutorService reception = Executors.newSingleThreadExecutor(Loop.threads("warren-cluster-admissions"));
+    private final ExecutorService reception =
+            Executors.newSingleThreadExecutor(Loop.threads("warren-cluster-admissions"));
     private final Registration visitors;
     private final List<Runnable> watchers = new CopyOnWriteArrayList<>();
     private Membership told;
@@ -60,7 +61,8 @@ final class CuratorCluster implements Cluster, AutoCloseable {
         }
         UUID coordinator = steward.tenure()
                 .flatMap(Tenure::coordinator)
-                .filter(id -> steward.isServing() || !id.equals(standing.member().id()))
+                .filter(id ->
+                        steward.isServing() || !id.equals(standing.member().id()))
                 .orElse(null);
         return new Membership(roster.cluster(), roster.members(), coordinator);
     }
@@ -86,7 +88,10 @@ final class CuratorCluster implements Cluster, AutoCloseable {
         UUID self = node.self().id();
         // While there is no majority, every voter is needed for the next.
         return census().map(census -> census.dependsOn(self, node.reachable()))
-                .orElseGet(() -> steward.tenure().flatMap(tenure -> tenure.roster().find(self)).filter(Seat::called).isPresent());
+                .orElseGet(() -> steward.tenure()
+                        .flatMap(tenure -> tenure.roster().find(self))
+                        .filter(Seat::called)
+                        .isPresent());
     }
 
     @Override

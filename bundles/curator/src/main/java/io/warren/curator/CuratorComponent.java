@@ -32,7 +32,10 @@ import org.slf4j.LoggerFactory;
         namespace = "osgi.service",
         attribute = "objectClass:List<String>=\"io.warren.spi.cluster.Cluster\"",
         uses = Cluster.class)
-@Component(service = {}, configurationPid = Settings.PID, configurationPolicy = ConfigurationPolicy.REQUIRE)
+@Component(
+        service = {},
+        configurationPid = Settings.PID,
+        configurationPolicy = ConfigurationPolicy.REQUIRE)
 public final class CuratorComponent {
     private static final Logger LOG = LoggerFactory.getLogger(CuratorComponent.class);
 
@@ -82,7 +85,8 @@ public final class CuratorComponent {
     /** A member that ran alone would write a history of its own under its cluster's name. */
     private static Singletons alone(Node node) {
         if (new NodeRecord(node.local()).load(node.self().id()).isPresent()) {
-            throw new CannotContinueException("the data folder belongs to a cluster, so the node needs that cluster's secret");
+            throw new CannotContinueException(
+                    "the data folder belongs to a cluster, so the node needs that cluster's secret");
         }
         return new Singletons(new SoleTurns(node.local()));
     }

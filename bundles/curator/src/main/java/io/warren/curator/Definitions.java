@@ -47,7 +47,8 @@ final class Definitions implements SharedLog, AutoCloseable {
         Member oldest = tenure.roster().members().get(0);
         boolean isOldest = oldest.id().equals(steward.standing().member().id());
         // If the founder was replaced before it wrote anything, the task falls to the next in age.
-        return history(tenure).readAfter(position, last -> isOldest && (last == 0 || oldest.joinNumber() == Roster.FOUNDERS_NUMBER));
+        return history(tenure)
+                .readAfter(position, last -> isOldest && (last == 0 || oldest.joinNumber() == Roster.FOUNDERS_NUMBER));
     }
 
     @Override
@@ -105,7 +106,8 @@ final class Definitions implements SharedLog, AutoCloseable {
         Offer taken = offer.getAndSet(null);
         try {
             Tenure tenure = steward.openTenure();
-            if (taken != null && taken.position().history().equals(tenure.roster().cluster())) {
+            if (taken != null
+                    && taken.position().history().equals(tenure.roster().cluster())) {
                 new Compactor(tenure.session()).compact(taken.position().number(), taken.snapshot());
             }
         } catch (UnreachableException e) {

@@ -40,11 +40,15 @@ record Node(Settings settings, Links links, LogProvider local) {
     }
 
     Ports ports() {
-        return new Ports(self(), settings.find(ClusterSettings.INTERFACE).orElseGet(() -> new InetSocketAddress(0).getAddress()));
+        return new Ports(
+                self(),
+                settings.find(ClusterSettings.INTERFACE).orElseGet(() -> new InetSocketAddress(0).getAddress()));
     }
 
     /** This node, and the members that it has a link to. */
     Set<UUID> reachable() {
-        return Stream.concat(Stream.of(self()), links.open().stream().map(Link::peer)).map(Peer::id).collect(Collectors.toSet());
+        return Stream.concat(Stream.of(self()), links.open().stream().map(Link::peer))
+                .map(Peer::id)
+                .collect(Collectors.toSet());
     }
 }

@@ -30,9 +30,13 @@ final class SharedTurns implements Turns {
     public Optional<Turn> take(String name) {
         Tenure tenure = steward.openTenure();
         long connection = tenure.session().connections();
-        OptionalLong token = tenure.census().map(census -> tenure.batons().take(name, census)).orElseGet(OptionalLong::empty);
+        OptionalLong token = tenure.census()
+                .map(census -> tenure.batons().take(name, census))
+                .orElseGet(OptionalLong::empty);
         BooleanSupplier current = () -> tenure.session().connections() == connection && isDue(name, tenure);
-        return token.isPresent() && current.getAsBoolean() ? Optional.of(new Turn(token.getAsLong(), current)) : Optional.empty();
+        return token.isPresent() && current.getAsBoolean()
+                ? Optional.of(new Turn(token.getAsLong(), current))
+                : Optional.empty();
     }
 
     @Override
@@ -41,6 +45,9 @@ final class SharedTurns implements Turns {
     }
 
     private boolean isDue(String name, Tenure tenure) {
-        return steward.isServing() && tenure.census().flatMap(census -> census.dueToRun(name)).equals(Optional.of(node.self().id()));
+        return steward.isServing()
+                && tenure.census()
+                        .flatMap(census -> census.dueToRun(name))
+                        .equals(Optional.of(node.self().id()));
     }
 }

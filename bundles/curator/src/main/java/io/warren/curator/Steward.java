@@ -94,7 +94,12 @@ final class Steward implements AutoCloseable {
     Standing standing() {
         Standing blank = applicant.standing();
         Tenure current = tenure;
-        return new Standing(blank.member(), blank.holdsData(), blank.embedded(), blank.listed(), current == null ? entered : current.roster());
+        return new Standing(
+                blank.member(),
+                blank.holdsData(),
+                blank.embedded(),
+                blank.listed(),
+                current == null ? entered : current.roster());
     }
 
     boolean isServing() {
@@ -165,13 +170,15 @@ final class Steward implements AutoCloseable {
 
     private Applicant applicant(List<Seed> seeds, boolean disc, boolean holdsData) {
         Set<String> listed = seeds.stream().map(Seed::name).collect(Collectors.toSet());
-        return new Applicant(visits, new Standing(node.asApplicant(disc), holdsData, node.embedsEnsemble(), listed, null), seeds);
+        return new Applicant(
+                visits, new Standing(node.asApplicant(disc), holdsData, node.embedsEnsemble(), listed, null), seeds);
     }
 
     private void resume(Roster roster) {
         String name = roster.find(node.self().id()).orElseThrow().member().name();
         if (!name.equals(node.self().name())) {
-            throw new CannotContinueException("the data folder belongs to the cluster's member " + name + ", which cannot be renamed");
+            throw new CannotContinueException(
+                    "the data folder belongs to the cluster's member " + name + ", which cannot be renamed");
         }
         if (roster.embedded() != node.embedsEnsemble()) {
             throw new CannotContinueException(Formation.otherEnsemble(roster.embedded()));
@@ -214,17 +221,23 @@ final class Steward implements AutoCloseable {
             }
             return;
         }
-        // The folder comes before the record. A crash between the two leaves a node that has never voted, and can begin again.
+        // The folder comes before the record. A crash between the two leaves a node that has never voted, and can begin
+        // again.
         UUID self = node.self().id();
         ServerFolder folder = node.serverFolder(roster.cluster());
         Seat seat = roster.find(self).orElseThrow();
         if (roster.isProposal() && seat.called()) {
-            folder.create(seat.serverId(), VoterConfig.of(roster.seats().stream().filter(Seat::called).toList()));
+            folder.create(
+                    seat.serverId(),
+                    VoterConfig.of(roster.seats().stream().filter(Seat::called).toList()));
         } else {
             folder.delete();
         }
         record.save(self, roster);
-        LOG.info("This node is a member of cluster {}, of {}", roster.cluster(), roster.members().stream().map(Member::name).toList());
+        LOG.info(
+                "This node is a member of cluster {}, of {}",
+                roster.cluster(),
+                roster.members().stream().map(Member::name).toList());
         reason = "the cluster is forming";
         resume(roster);
     }

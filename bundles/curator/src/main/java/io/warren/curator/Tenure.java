@@ -114,7 +114,8 @@ final class Tenure implements AutoCloseable {
     }
 
     Optional<UUID> coordinator() {
-        return census().flatMap(census -> latch.isHeld() ? Optional.of(self) : census.coordinator().filter(id -> !id.equals(self)));
+        return census().flatMap(census ->
+                latch.isHeld() ? Optional.of(self) : census.coordinator().filter(id -> !id.equals(self)));
     }
 
     /** Whether this node has taken its place. It stays so, whatever becomes of ZooKeeper. */
@@ -157,7 +158,9 @@ final class Tenure implements AutoCloseable {
     /** Before an only member moves on, it takes its cluster's data out of an ensemble that it shares. */
     void tidyUp() {
         try {
-            if (!roster.embedded() && roster.seats().size() == 1 && directory.update(UnaryOperator.identity()).equals(roster)) {
+            if (!roster.embedded()
+                    && roster.seats().size() == 1
+                    && directory.update(UnaryOperator.identity()).equals(roster)) {
                 directory.dissolve();
             }
         } catch (UnreachableException e) {
@@ -201,10 +204,16 @@ final class Tenure implements AutoCloseable {
         return census;
     }
 
-    private void act(Census census, Seat seat, boolean serving, Set<String> singletons) throws IOException, InterruptedException {
+    private void act(Census census, Seat seat, boolean serving, Set<String> singletons)
+            throws IOException, InterruptedException {
         latch.setEntered(serving && census.dueToCoordinate().equals(Optional.of(self)));
         Presence presence = new Presence(
-                directory.sessionId(), serving, latch.isHeld(), server.isCaughtUp() ? server.id() : Seat.NO_SERVER, server.ledEpoch(), singletons);
+                directory.sessionId(),
+                serving,
+                latch.isHeld(),
+                server.isCaughtUp() ? server.id() : Seat.NO_SERVER,
+                server.ledEpoch(),
+                singletons);
         if (!presence.equals(census.present().get(self))) {
             directory.announce(self, presence);
             refresh();
@@ -224,7 +233,9 @@ final class Tenure implements AutoCloseable {
         }
         if (!open) {
             trouble = "this node has yet to be given its vote in ZooKeeper";
-            open = census.voters().includes(seat) || !census.dueToVote(true).contains(seat) || System.nanoTime() - firstSeenAt > SETTLE_NANOS;
+            open = census.voters().includes(seat)
+                    || !census.dueToVote(true).contains(seat)
+                    || System.nanoTime() - firstSeenAt > SETTLE_NANOS;
         }
     }
 
@@ -263,12 +274,15 @@ final class Tenure implements AutoCloseable {
             if (leaving) {
                 return;
             }
-            throw new CannotContinueException("this node has been removed from its cluster; to use it again, empty its data folder");
+            throw new CannotContinueException(
+                    "this node has been removed from its cluster; to use it again, empty its data folder");
         }
         new NodeRecord(node.local()).save(self, newer);
         List<Peer> peers = peers(newer);
         if (!peers.equals(peers(roster))) {
-            LOG.info("The cluster's members are now {}", peers.stream().map(Peer::name).toList());
+            LOG.info(
+                    "The cluster's members are now {}",
+                    peers.stream().map(Peer::name).toList());
             node.links().connect(newer.cluster(), peers);
         }
         roster = newer;
@@ -294,6 +308,10 @@ final class Tenure implements AutoCloseable {
     }
 
     private List<Peer> others(Predicate<Seat> condition) {
-        return roster.seats().stream().filter(seat -> !seat.id().equals(self)).filter(condition).map(seat -> seat.member().peer()).toList();
+        return roster.seats().stream()
+                .filter(seat -> !seat.id().equals(self))
+                .filter(condition)
+                .map(seat -> seat.member().peer())
+                .toList();
     }
 }

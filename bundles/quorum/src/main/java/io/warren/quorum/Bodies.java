@@ -79,7 +79,10 @@ final class Bodies {
             long shift = space.shift();
             long start = space.base + shift;
             Keys.forEachWithin(
-                    manifest.live(), start, start + OFFSET_MASK, (first, last) -> space.held.add(first - shift, last - shift));
+                    manifest.live(),
+                    start,
+                    start + OFFSET_MASK,
+                    (first, last) -> space.held.add(first - shift, last - shift));
             spaces.add(space);
         });
     }

@@ -143,7 +143,8 @@ final class Campaign {
         raft.standBy();
         if (state.leaderElectionQuorumSize() == 1) {
             raft.node().toSingletonLeader();
-        } else if (state.votingMembers().stream().filter(this::isReachable).count() >= state.leaderElectionQuorumSize()) {
+        } else if (state.votingMembers().stream().filter(this::isReachable).count()
+                >= state.leaderElectionQuorumSize()) {
             raft.node().runPreVote();
         }
     }

@@ -48,7 +48,8 @@ final class CatchUp {
             return;
         }
         Map<Integer, KeyRanges> keys = new TreeMap<>();
-        bare.forEach(entry -> Keys.forEach(Change.in(entry).added, keys.computeIfAbsent(entry.getTerm(), term -> new KeyRanges())::add));
+        bare.forEach(entry -> Keys.forEach(
+                Change.in(entry).added, keys.computeIfAbsent(entry.getTerm(), term -> new KeyRanges())::add));
         start(request, keys, false, (term, wanted, found) -> distribute(term, found, bare), () -> handle(request));
     }
 
@@ -61,7 +62,8 @@ final class CatchUp {
             }
         }
         for (Item body : found) {
-            requireNonNull(requireNonNull(byFirstKey.floorEntry(body.key())).getValue().bodies).add(body);
+            requireNonNull(requireNonNull(byFirstKey.floorEntry(body.key())).getValue().bodies)
+                    .add(body);
         }
     }
 
@@ -92,7 +94,12 @@ final class CatchUp {
         });
     }
 
-    private void start(AppendEntriesRequest request, Map<Integer, KeyRanges> keys, boolean stored, Fetch.Sink sink, Runnable done) {
+    private void start(
+            AppendEntriesRequest request,
+            Map<Integer, KeyRanges> keys,
+            boolean stored,
+            Fetch.Sink sink,
+            Runnable done) {
         Endpoint leader = (Endpoint) request.getSender();
         raft.follow(leader, request.getTerm());
         member.tell(Frame.Kind.BUSY, leader);

@@ -120,7 +120,8 @@ final class Consensus {
 
     /** Whether the last change of members is committed. */
     boolean areMembersSettled() {
-        return state().committedGroupMembers().getLogIndex() == state().effectiveGroupMembers().getLogIndex();
+        return state().committedGroupMembers().getLogIndex()
+                == state().effectiveGroupMembers().getLogIndex();
     }
 
     /** An incarnation is the index that added it, so one that is missing once that index is committed is gone for good. */
@@ -154,13 +155,15 @@ final class Consensus {
 
     boolean canCompact(long committedIndex) {
         long index = sparingTail(committedIndex);
-        return index > state().log().snapshotIndex() && index >= state().committedGroupMembers().getLogIndex();
+        return index > state().log().snapshotIndex()
+                && index >= state().committedGroupMembers().getLogIndex();
     }
 
     /** MicroRaft takes a snapshot at every so many entries, and counts on still having the last tenth of them. */
     private long sparingTail(long index) {
         int period = config.getCommitCountToTakeSnapshot();
-        return Math.min(index, index - index % period + period - RaftLog.getMaxLogEntryCountToKeepAfterSnapshot(period));
+        return Math.min(
+                index, index - index % period + period - RaftLog.getMaxLogEntryCountToKeepAfterSnapshot(period));
     }
 
     /** Takes a snapshot at about a committed index, and keeps no entry before it. */

@@ -33,7 +33,13 @@ final class Fetch {
     private boolean over;
 
     /** @param stored whether the sink writes each portion to disk; if not, it keeps them all, within one turn */
-    Fetch(Member member, Endpoint leader, NavigableMap<Integer, KeyRanges> wanted, boolean stored, Sink sink, Runnable done) {
+    Fetch(
+            Member member,
+            Endpoint leader,
+            NavigableMap<Integer, KeyRanges> wanted,
+            boolean stored,
+            Sink sink,
+            Runnable done) {
         this.member = member;
         this.station = member.station;
         this.leader = leader;
@@ -51,7 +57,8 @@ final class Fetch {
                 .read(member.station.limits.appendBytes());
     }
 
-    private record Portion(Member member, Frame.Received request, BooleanSupplier leading, long id, int term, long first, long last) {
+    private record Portion(
+            Member member, Frame.Received request, BooleanSupplier leading, long id, int term, long first, long last) {
         void read(int maxBytes) {
             member.store.bodies.read(term, first, last, maxBytes, result -> {
                 if (!leading.getAsBoolean()) {

@@ -82,7 +82,10 @@ final class Frame {
         this.log = log;
         this.kind = kind;
         this.receiver = receiver;
-        fields.putByte(kind.ordinal()).putLong(sender).putLong(receiver.incarnation()).putInt(term);
+        fields.putByte(kind.ordinal())
+                .putLong(sender)
+                .putLong(receiver.incarnation())
+                .putInt(term);
     }
 
     static long sizeOf(List<Item> bodies) {

@@ -24,7 +24,9 @@ final class Keys {
     }
 
     static void forEachWithin(KeyRanges keys, long first, long last, RangeAction action) {
-        for (int range = keys.firstRangeReaching(first); range < keys.rangeCount() && keys.first(range) <= last; range++) {
+        for (int range = keys.firstRangeReaching(first);
+                range < keys.rangeCount() && keys.first(range) <= last;
+                range++) {
             action.accept(Math.max(first, keys.first(range)), Math.min(last, keys.last(range)));
         }
     }

@@ -129,7 +129,8 @@ final class Leadership {
         }
         countOwnCopy();
         for (Follower follower : followers.values()) {
-            while (!follower.heldAnswers.isEmpty() && follower.heldAnswers.get(0).getLastLogIndex() <= syncedIndex) {
+            while (!follower.heldAnswers.isEmpty()
+                    && follower.heldAnswers.get(0).getLastLogIndex() <= syncedIndex) {
                 raft.handle(follower.heldAnswers.remove(0));
             }
         }
@@ -184,7 +185,8 @@ final class Leadership {
             boolean withBodies = member.isPresent(receiver) && route.unansweredBytes < station.limits.cacheBytes();
             frame = member.messages.append(receiver, append, station.limits.appendBytes(), withBodies);
             follower.commitIndexTold = Math.min(
-                    append.getCommitIndex(), append.getPreviousLogIndex() + append.getLogEntries().size());
+                    append.getCommitIndex(),
+                    append.getPreviousLogIndex() + append.getLogEntries().size());
         } else {
             frame = member.messages.frame(Frame.Kind.OFFER, receiver, term);
             frame.fields.putLong(((InstallSnapshotRequest) request).getFlowControlSequenceNumber());
@@ -228,7 +230,9 @@ final class Leadership {
     private void checkMajority() {
         RaftState state = raft.state();
         boolean fresh = tenure == null && station.worker.now() < since + GRACE_MILLIS;
-        if (!fresh && state.votingMembers().stream().filter(member::isPresent).count() < state.leaderElectionQuorumSize()) {
+        if (!fresh
+                && state.votingMembers().stream().filter(member::isPresent).count()
+                        < state.leaderElectionQuorumSize()) {
             raft.standBy();
         }
     }
@@ -241,7 +245,8 @@ final class Leadership {
         if (!member.isPresent(endpoint)) {
             return station.routeTo(Endpoint.nodeOf(endpoint)) != null;
         }
-        return !progress.getFollowerState(endpoint).isRequestBackoffSet() && follower(endpoint).commitIndexTold < raft.commitIndex();
+        return !progress.getFollowerState(endpoint).isRequestBackoffSet()
+                && follower(endpoint).commitIndexTold < raft.commitIndex();
     }
 
     void tick() {
@@ -282,7 +287,8 @@ final class Leadership {
         long committed = Math.min(raft.commitIndex(), syncedIndex);
         while (!cached.isEmpty()
                 && cached.element().getIndex() <= committed
-                && (station.cachedBytes > station.limits.cacheBytes() || cached.element().getIndex() <= lowestMatch())) {
+                && (station.cachedBytes > station.limits.cacheBytes()
+                        || cached.element().getIndex() <= lowestMatch())) {
             uncache();
         }
         if (tenure != null) {

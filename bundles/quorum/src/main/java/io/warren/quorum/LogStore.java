@@ -42,11 +42,13 @@ final class LogStore implements RaftStore {
         identity = new Identity(ledger, manifest);
         bodies = new Bodies(ledger, manifest);
         notes = new OwnerNotes(ledger, manifest);
-        List<RaftEndpoint> founding = founders.stream().<RaftEndpoint>map(Endpoint::founder).toList();
+        List<RaftEndpoint> founding =
+                founders.stream().<RaftEndpoint>map(Endpoint::founder).toList();
         beginning = new Snapshot(0, 0, Snapshot.members(0, founding, founding));
         snapshot = beginning;
         Shelf.SNAPSHOT.forEach(manifest, (id, in) -> snapshot = Snapshot.read(in));
-        Shelf.ENTRY.forEach(manifest, (index, in) -> entries.add(Messages.entry(index, in.getInt(), in.getOperation())));
+        Shelf.ENTRY.forEach(
+                manifest, (index, in) -> entries.add(Messages.entry(index, in.getInt(), in.getOperation())));
         appliedIndex = snapshot.index();
     }
 

@@ -256,7 +256,8 @@ final class Member {
 
     CompletionStage<Void> begin(Reshuffle.Goal goal, UUID node) {
         if (reshuffle != null) {
-            return CompletableFuture.failedFuture(Reshuffle.refusal("another change of the queue's replicas is under way"));
+            return CompletableFuture.failedFuture(
+                    Reshuffle.refusal("another change of the queue's replicas is under way"));
         }
         reshuffle = new Reshuffle(this, goal, node);
         tickIfNeeded();

@@ -31,7 +31,11 @@ final class Messages {
     }
 
     static LogEntry entry(long index, int term, Object operation) {
-        return MODELS.createLogEntryBuilder().setIndex(index).setTerm(term).setOperation(operation).build();
+        return MODELS.createLogEntryBuilder()
+                .setIndex(index)
+                .setTerm(term)
+                .setOperation(operation)
+                .build();
     }
 
     Frame frame(Frame.Kind kind, Endpoint to, int term) {
@@ -95,7 +99,12 @@ final class Messages {
     }
 
     private AppendEntriesRequest request(
-            Frame.Received frame, long sequence, long previousIndex, int previousTerm, long commitIndex, List<LogEntry> entries) {
+            Frame.Received frame,
+            long sequence,
+            long previousIndex,
+            int previousTerm,
+            long commitIndex,
+            List<LogEntry> entries) {
         return MODELS.createAppendEntriesRequestBuilder()
                 .setGroupId(log)
                 .setSender(frame.sender())
@@ -121,13 +130,19 @@ final class Messages {
             frame.fields.putLong(answer.getFlowControlSequenceNumber()).putLong(answer.getLastLogIndex());
         } else if (message instanceof AppendEntriesFailureResponse answer) {
             frame = frame(Frame.Kind.REFUSED, to, term);
-            frame.fields.putLong(answer.getFlowControlSequenceNumber()).putLong(answer.getExpectedNextIndex()).putLong(lastIndex);
+            frame.fields
+                    .putLong(answer.getFlowControlSequenceNumber())
+                    .putLong(answer.getExpectedNextIndex())
+                    .putLong(lastIndex);
         } else if (message instanceof PreVoteRequest request) {
             frame = frame(Frame.Kind.PRE_VOTE_REQUEST, to, term);
             frame.fields.putLong(request.getLastLogIndex()).putInt(request.getLastLogTerm());
         } else if (message instanceof VoteRequest request) {
             frame = frame(Frame.Kind.VOTE_REQUEST, to, term);
-            frame.fields.putLong(request.getLastLogIndex()).putInt(request.getLastLogTerm()).putFlag(request.isSticky());
+            frame.fields
+                    .putLong(request.getLastLogIndex())
+                    .putInt(request.getLastLogTerm())
+                    .putFlag(request.isSticky());
         } else if (message instanceof PreVoteResponse answer) {
             frame = frame(Frame.Kind.PRE_VOTE, to, term);
             frame.fields.putFlag(answer.isGranted());
@@ -161,40 +176,45 @@ final class Messages {
     RaftMessage readElection(Frame.Received frame) {
         Decoder in = frame.fields();
         return switch (frame.kind()) {
-            case PRE_VOTE_REQUEST -> MODELS.createPreVoteRequestBuilder()
-                    .setGroupId(log)
-                    .setSender(frame.sender())
-                    .setTerm(frame.term())
-                    .setLastLogIndex(in.getLong())
-                    .setLastLogTerm(in.getInt())
-                    .build();
-            case VOTE_REQUEST -> MODELS.createVoteRequestBuilder()
-                    .setGroupId(log)
-                    .setSender(frame.sender())
-                    .setTerm(frame.term())
-                    .setLastLogIndex(in.getLong())
-                    .setLastLogTerm(in.getInt())
-                    .setSticky(in.getFlag())
-                    .build();
-            case TAKE_OVER -> MODELS.createTriggerLeaderElectionRequestBuilder()
-                    .setGroupId(log)
-                    .setSender(frame.sender())
-                    .setTerm(frame.term())
-                    .setLastLogIndex(in.getLong())
-                    .setLastLogTerm(in.getInt())
-                    .build();
-            case PRE_VOTE -> MODELS.createPreVoteResponseBuilder()
-                    .setGroupId(log)
-                    .setSender(frame.sender())
-                    .setTerm(frame.term())
-                    .setGranted(in.getFlag())
-                    .build();
-            case VOTE -> MODELS.createVoteResponseBuilder()
-                    .setGroupId(log)
-                    .setSender(frame.sender())
-                    .setTerm(frame.term())
-                    .setGranted(in.getFlag())
-                    .build();
+            case PRE_VOTE_REQUEST ->
+                MODELS.createPreVoteRequestBuilder()
+                        .setGroupId(log)
+                        .setSender(frame.sender())
+                        .setTerm(frame.term())
+                        .setLastLogIndex(in.getLong())
+                        .setLastLogTerm(in.getInt())
+                        .build();
+            case VOTE_REQUEST ->
+                MODELS.createVoteRequestBuilder()
+                        .setGroupId(log)
+                        .setSender(frame.sender())
+                        .setTerm(frame.term())
+                        .setLastLogIndex(in.getLong())
+                        .setLastLogTerm(in.getInt())
+                        .setSticky(in.getFlag())
+                        .build();
+            case TAKE_OVER ->
+                MODELS.createTriggerLeaderElectionRequestBuilder()
+                        .setGroupId(log)
+                        .setSender(frame.sender())
+                        .setTerm(frame.term())
+                        .setLastLogIndex(in.getLong())
+                        .setLastLogTerm(in.getInt())
+                        .build();
+            case PRE_VOTE ->
+                MODELS.createPreVoteResponseBuilder()
+                        .setGroupId(log)
+                        .setSender(frame.sender())
+                        .setTerm(frame.term())
+                        .setGranted(in.getFlag())
+                        .build();
+            case VOTE ->
+                MODELS.createVoteResponseBuilder()
+                        .setGroupId(log)
+                        .setSender(frame.sender())
+                        .setTerm(frame.term())
+                        .setGranted(in.getFlag())
+                        .build();
             default -> throw new IllegalArgumentException(frame.kind() + " is no part of an election");
         };
     }

@@ -31,7 +31,9 @@ final class OwnerNotes {
         Map<NoteName, Note> notes = new LinkedHashMap<>();
         slots.forEach((name, slot) -> notes.put(name, slot.note()));
         notes.putAll(setBy(entries));
-        return notes.values().stream().filter(note -> !note.isCleared()).collect(Collectors.toCollection(ArrayList::new));
+        return notes.values().stream()
+                .filter(note -> !note.isCleared())
+                .collect(Collectors.toCollection(ArrayList::new));
     }
 
     void absorb(List<LogEntry> entries) {

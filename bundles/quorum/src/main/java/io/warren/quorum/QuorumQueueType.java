@@ -58,7 +58,8 @@ public final class QuorumQueueType implements QueueType {
     @Activate
     public QuorumQueueType(@Reference(target = "(component.name=io.warren.queue.ClassicQueueType)") QueueType classic) {
         this.classic = classic;
-        policyKeys = Stream.concat(classic.policyKeys().stream(), OWN_KEYS.stream()).toList();
+        policyKeys =
+                Stream.concat(classic.policyKeys().stream(), OWN_KEYS.stream()).toList();
         Set<String> names = new HashSet<>(classic.arguments());
         names.add(GROUP_SIZE);
         OWN_KEYS.stream().map(PolicyKey::argument).filter(Objects::nonNull).forEach(names::add);

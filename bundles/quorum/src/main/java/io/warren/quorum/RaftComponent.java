@@ -22,7 +22,8 @@ public final class RaftComponent implements ReplicaProvider {
 
     @Activate
     public RaftComponent(
-            @Reference(target = "(" + LogProvider.NAME + "=" + LogProvider.LOCAL + ")") LogProvider local, @Reference Links links) {
+            @Reference(target = "(" + LogProvider.NAME + "=" + LogProvider.LOCAL + ")") LogProvider local,
+            @Reference Links links) {
         provider = new RaftProvider(local, () -> links.self().id(), Limits.STANDARD);
         listening = links.listen(RaftProvider.TOPIC, provider);
     }

@@ -72,7 +72,8 @@ final class RaftProvider implements ReplicaProvider, Receiver {
     public void received(Link link, ByteBuffer payload) {
         byte format = payload.get();
         if (format != Frame.FORMAT) {
-            throw new IllegalArgumentException("a Raft message has format " + format + ", and this release reads " + Frame.FORMAT);
+            throw new IllegalArgumentException(
+                    "a Raft message has format " + format + ", and this release reads " + Frame.FORMAT);
         }
         Map<Worker, List<Runnable>> deliveries = new LinkedHashMap<>(4);
         while (payload.hasRemaining()) {
@@ -84,7 +85,9 @@ final class RaftProvider implements ReplicaProvider, Receiver {
             Frame.Received frame = Frame.Received.read(link.peer().id(), ByteBuffer.wrap(bytes));
             RaftReplica replica = replicas.get(log);
             if (replica != null) {
-                deliveries.computeIfAbsent(replica.station.worker, unused -> new ArrayList<>()).add(() -> replica.receive(frame));
+                deliveries
+                        .computeIfAbsent(replica.station.worker, unused -> new ArrayList<>())
+                        .add(() -> replica.receive(frame));
             } else if (frame.kind().isLeadersRequest()) {
                 Parcel answer = new Parcel();
                 answer.add(new Frame(log, Frame.Kind.ABSENT, frame.incarnation(), frame.sender(), frame.term()));

@@ -35,7 +35,13 @@ final class RaftReplica implements Replica {
     private boolean ended;
 
     RaftReplica(
-            UUID id, UUID node, List<UUID> founders, Station station, LogProvider local, LogListener owner, Runnable onClose) {
+            UUID id,
+            UUID node,
+            List<UUID> founders,
+            Station station,
+            LogProvider local,
+            LogListener owner,
+            Runnable onClose) {
         this.id = id;
         this.node = node;
         this.founders = founders;
@@ -140,7 +146,8 @@ final class RaftReplica implements Replica {
                 admit(state);
             }
         }
-        if (member == null || (frame.incarnation() != Endpoint.ANY && frame.incarnation() != member.self.incarnation())) {
+        if (member == null
+                || (frame.incarnation() != Endpoint.ANY && frame.incarnation() != member.self.incarnation())) {
             return;
         }
         if (frame.kind() == Frame.Kind.REMOVED) {

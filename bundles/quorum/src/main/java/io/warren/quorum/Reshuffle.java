@@ -155,7 +155,9 @@ final class Reshuffle {
     }
 
     private void change(Endpoint target, MembershipChangeMode mode) {
-        CompletableFuture<?> result = raft.node().changeMembership(target, mode, raft.state().committedGroupMembers().getLogIndex());
+        CompletableFuture<?> result = raft.node()
+                .changeMembership(
+                        target, mode, raft.state().committedGroupMembers().getLogIndex());
         if (result.isCompletedExceptionally()) {
             fail("Raft refused the change: " + result);
         }

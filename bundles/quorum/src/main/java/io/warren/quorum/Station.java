@@ -92,7 +92,9 @@ final class Station {
 
     /** Whether nothing is counted against any budget. */
     boolean isAtRest() {
-        return cachedBytes == 0 && turnsTaken == 0 && routes.values().stream().allMatch(route -> route.unansweredBytes == 0);
+        return cachedBytes == 0
+                && turnsTaken == 0
+                && routes.values().stream().allMatch(route -> route.unansweredBytes == 0);
     }
 
     long nextFetchId() {

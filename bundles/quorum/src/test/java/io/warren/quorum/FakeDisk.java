@@ -137,7 +137,10 @@ final class FakeDisk implements LogProvider {
                 bodiesWritten++;
             }
             if (world.bug != World.Bug.DISK_IGNORES_REMOVALS) {
-                Keys.forEach(batch.removed(), (first, last) -> contents.items.subMap(first, true, last, true).clear());
+                Keys.forEach(
+                        batch.removed(),
+                        (first, last) ->
+                                contents.items.subMap(first, true, last, true).clear());
             }
             for (Note note : batch.notes()) {
                 contents.notes.compute(NoteName.of(note), (name, old) -> note.isCleared() ? null : note);
@@ -156,8 +159,11 @@ final class FakeDisk implements LogProvider {
             NavigableMap<Long, byte[]> items = contentsOf(id).items;
             List<StoredItem> found = new ArrayList<>();
             int bytes = 0;
-            for (Map.Entry<Long, byte[]> item : items.subMap(first, true, last, true).entrySet()) {
-                byte[] body = world.bug == World.Bug.DISK_MIXES_UP_BODIES ? items.lastEntry().getValue() : item.getValue();
+            for (Map.Entry<Long, byte[]> item :
+                    items.subMap(first, true, last, true).entrySet()) {
+                byte[] body = world.bug == World.Bug.DISK_MIXES_UP_BODIES
+                        ? items.lastEntry().getValue()
+                        : item.getValue();
                 if (bytes >= maxBytes || (body.length > SMALL_ITEM_BYTES && bytes + body.length > maxBytes)) {
                     return new ReadResult(found, item.getKey() - 1, found.isEmpty() ? body.length : 0);
                 }
@@ -172,7 +178,8 @@ final class FakeDisk implements LogProvider {
             submit(() -> {
                 KeyRanges live = new KeyRanges();
                 contentsOf(id).items.keySet().forEach(live::add);
-                Manifest manifest = new Manifest(live, List.copyOf(contentsOf(id).notes.values()));
+                Manifest manifest =
+                        new Manifest(live, List.copyOf(contentsOf(id).notes.values()));
                 deliver(() -> result.accept(manifest));
             });
         }

@@ -109,7 +109,10 @@ final class Fleet {
     }
 
     void awaitIdle() {
-        Violation.check(world.runUntil(world::isIdle, 60 * World.SECOND), Violation.Invariant.IDLE_GROUPS_COST_NOTHING, this::describe);
+        Violation.check(
+                world.runUntil(world::isIdle, 60 * World.SECOND),
+                Violation.Invariant.IDLE_GROUPS_COST_NOTHING,
+                this::describe);
     }
 
     /** The serial numbers of the bodies that a node has on disk, with any repeats. */
@@ -126,7 +129,9 @@ final class Fleet {
         for (History log : logs) {
             for (Node node : nodes) {
                 Owner owner = node.owners.get(log);
-                text.append("\nlog %d on %s %s: %s".formatted(logs.indexOf(log), node, node.id(), owner == null ? "closed" : owner.replica.status()));
+                text.append("\nlog %d on %s %s: %s"
+                        .formatted(
+                                logs.indexOf(log), node, node.id(), owner == null ? "closed" : owner.replica.status()));
             }
         }
         return text.toString();

@@ -67,11 +67,17 @@ final class History {
 
     /** Marks a batch, and gives the state that it makes. */
     State extend(State parent, Batch batch) {
-        batch.set(new Note(HEAD.kind(), HEAD.id(), ByteBuffer.allocate(Integer.BYTES).putInt(states.size()).array()));
+        batch.set(new Note(
+                HEAD.kind(),
+                HEAD.id(),
+                ByteBuffer.allocate(Integer.BYTES).putInt(states.size()).array()));
         State state = new State(parent, parent.depth + 1, new TreeMap<>(parent.bodies), new HashMap<>(parent.notes));
         batch.added().forEach(item -> state.bodies.put(item.key(), Bytes.of(item.size(), item::writeTo)));
-        Keys.forEach(batch.removed(), (first, last) -> state.bodies.subMap(first, true, last, true).clear());
-        batch.notes().forEach(note -> state.notes.compute(NoteName.of(note), (name, old) -> note.isCleared() ? null : note));
+        Keys.forEach(
+                batch.removed(),
+                (first, last) -> state.bodies.subMap(first, true, last, true).clear());
+        batch.notes()
+                .forEach(note -> state.notes.compute(NoteName.of(note), (name, old) -> note.isCleared() ? null : note));
         states.add(state);
         return state;
     }
@@ -114,8 +120,12 @@ final class History {
     }
 
     void checkSynced(byte[] body, long voters) {
-        long copies = nodes.stream().filter(node -> node.disk.syncedBodies.contains(serialOf(body))).count();
+        long copies = nodes.stream()
+                .filter(node -> node.disk.syncedBodies.contains(serialOf(body)))
+                .count();
         Violation.check(
-                copies > voters / 2, Violation.Invariant.COMMITS_ARE_SYNCED_ON_A_MAJORITY, () -> copies + " of " + voters + " have it");
+                copies > voters / 2,
+                Violation.Invariant.COMMITS_ARE_SYNCED_ON_A_MAJORITY,
+                () -> copies + " of " + voters + " have it");
     }
 }

@@ -54,7 +54,9 @@ final class Owner implements LogListener {
     }
 
     long voters() {
-        return replica.status().members().stream().filter(GroupStatus.Copy::voter).count();
+        return replica.status().members().stream()
+                .filter(GroupStatus.Copy::voter)
+                .count();
     }
 
     /** Runs an action on the worker, if this still leads by then. */
@@ -76,7 +78,8 @@ final class Owner implements LogListener {
         for (int left = count; left > 0; left--) {
             batch.add(Item.of((long) priority << PRIORITY_SHIFT | next++, history.newBody(size)));
         }
-        return batch.set(new Note(COUNTER, priority, ByteBuffer.allocate(Long.BYTES).putLong(next).array()));
+        return batch.set(new Note(
+                COUNTER, priority, ByteBuffer.allocate(Long.BYTES).putLong(next).array()));
     }
 
     void consume(int count) {
@@ -93,13 +96,20 @@ final class Owner implements LogListener {
         Random random = world.random;
         Batch batch = new Batch();
         if (!world.oneIn(4)) {
-            added(batch, 1 + random.nextInt(4), 0, world.oneIn(300) ? ReplicatedLog.SMALL_ITEM_BYTES : random.nextInt(40));
+            added(
+                    batch,
+                    1 + random.nextInt(4),
+                    0,
+                    world.oneIn(300) ? ReplicatedLog.SMALL_ITEM_BYTES : random.nextInt(40));
         }
         if (world.oneIn(4)) {
             added(batch, 1, 255, 0);
         }
-        for (int left = random.nextInt(2 + state.bodies().size() / 8); left > 0 && !state.bodies().isEmpty(); left--) {
-            long key = (world.oneIn(4) ? state.bodies().lastKey() : state.bodies().firstKey()) + random.nextInt(4);
+        for (int left = random.nextInt(2 + state.bodies().size() / 8);
+                left > 0 && !state.bodies().isEmpty();
+                left--) {
+            long key =
+                    (world.oneIn(4) ? state.bodies().lastKey() : state.bodies().firstKey()) + random.nextInt(4);
             batch.remove(key, key + random.nextInt(3));
         }
         if (world.oneIn(5)) {
@@ -116,7 +126,9 @@ final class Owner implements LogListener {
 
     private void append(Batch batch) {
         state = history.extend(state, batch);
-        List<byte[]> bodies = batch.added().stream().map(item -> Bytes.of(item.size(), item::writeTo)).toList();
+        List<byte[]> bodies = batch.added().stream()
+                .map(item -> Bytes.of(item.size(), item::writeTo))
+                .toList();
         unconfirmed.add(new Unconfirmed(replica.append(batch), state, bodies, voters()));
     }
 
@@ -130,9 +142,12 @@ final class Owner implements LogListener {
             unansweredReads--;
             Set<Long> found = new HashSet<>();
             for (StoredItem item : result.items()) {
-                byte[] body = state.bodies().getOrDefault(item.key(), asked.bodies().get(item.key()));
+                byte[] body =
+                        state.bodies().getOrDefault(item.key(), asked.bodies().get(item.key()));
                 Violation.check(
-                        body != null && ByteBuffer.wrap(body).equals(item.payload()), Violation.Invariant.BODIES_ARE_INTACT, item::key);
+                        body != null && ByteBuffer.wrap(body).equals(item.payload()),
+                        Violation.Invariant.BODIES_ARE_INTACT,
+                        item::key);
                 found.add(item.key());
             }
             for (long key : asked.bodies().subMap(first, result.through() + 1).keySet()) {

@@ -43,7 +43,8 @@ final class Simulation {
         for (int left = 1 + world.random.nextInt(2); left > 0; left--) {
             List<Node> founders = new ArrayList<>(fleet.nodes);
             Collections.shuffle(founders, world.random);
-            fleet.declare(founders.subList(0, world.oneIn(2) ? founders.size() : world.random.nextInt(fewestVoters, founders.size() + 1)));
+            fleet.declare(founders.subList(
+                    0, world.oneIn(2) ? founders.size() : world.random.nextInt(fewestVoters, founders.size() + 1)));
         }
         for (int step = 0; step < STEPS; step++) {
             load();
@@ -59,7 +60,9 @@ final class Simulation {
         History log = world.oneOf(fleet.logs);
         long spread = world.oneOf(List.of(MILLI, 5 * MILLI, 100 * MILLI));
         for (int left = world.random.nextInt(10); left > 0; left--) {
-            world.after(world.random.nextLong(spread), () -> fleet.leadersOf(log).forEach(leader -> leader.act(Owner::doAnything)));
+            world.after(
+                    world.random.nextLong(spread),
+                    () -> fleet.leadersOf(log).forEach(leader -> leader.act(Owner::doAnything)));
         }
     }
 
@@ -70,10 +73,12 @@ final class Simulation {
         long duration = world.random.nextLong(world.oneOf(List.of(5 * MILLI, 200 * MILLI, 3 * SECOND)));
         switch (world.random.nextInt(16)) {
             case 0, 1 -> cutPower(List.of(node), duration);
-            case 2 -> cutPower(fleet.nodes.stream().filter(each -> !world.oneIn(4)).toList(), duration / 10);
+            case 2 ->
+                cutPower(fleet.nodes.stream().filter(each -> !world.oneIn(4)).toList(), duration / 10);
             case 3 -> cut(fleet.wiresOf(node), duration);
             case 4 -> cut(fleet.wires.stream().filter(wire -> world.oneIn(3)).toList(), duration);
-            case 5 -> fleet.wiresOf(node).stream().filter(wire -> world.oneIn(2)).forEach(wire -> wire.reset(notice()));
+            case 5 ->
+                fleet.wiresOf(node).stream().filter(wire -> world.oneIn(2)).forEach(wire -> wire.reset(notice()));
             case 6 -> fleet.wiresOf(node).forEach(wire -> wire.latencyMicros = someDelay());
             case 7 -> node.disk.syncMicros = someDelay();
             case 8 -> node.worker.freeze(duration / 4);

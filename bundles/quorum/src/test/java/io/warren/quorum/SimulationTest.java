@@ -30,7 +30,8 @@ class SimulationTest {
         "LINKS_CLOSE_IN_SILENCE, PROGRESS_RESUMES"
     })
     void catchesAPlantedBug(World.Bug bug, Violation.Invariant expected) {
-        assertThat(LongStream.range(0, 200).anyMatch(seed -> breaks(seed, bug, expected))).isTrue();
+        assertThat(LongStream.range(0, 200).anyMatch(seed -> breaks(seed, bug, expected)))
+                .isTrue();
     }
 
     private static boolean breaks(long seed, World.Bug bug, Violation.Invariant invariant) {

@@ -52,7 +52,8 @@ final class Log {
         for (String container : List.of("org.apache.felix", "org.apache.karaf", "org.ops4j")) {
             log.setLevel(container, "WARN");
         }
-        // These log an error with a stack trace for each attempt to reach a node that is down. Warren says what it comes to.
+        // These log an error with a stack trace for each attempt to reach a node that is down. Warren says what it
+        // comes to.
         for (String library : List.of("org.apache.zookeeper", "org.apache.curator")) {
             log.setLevel(library, debug ? "INFO" : "OFF");
         }

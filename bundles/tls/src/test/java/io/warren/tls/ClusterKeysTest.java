@@ -32,7 +32,8 @@ class ClusterKeysTest {
     void aScopeTrustsOnlyItself() throws Exception {
         shakeHands(KEYS.within("a").engine(true), KEYS.within("a").engine(false));
 
-        assertThatThrownBy(() -> shakeHands(KEYS.within("a").engine(true), KEYS.within("b").engine(false)))
+        assertThatThrownBy(() -> shakeHands(
+                        KEYS.within("a").engine(true), KEYS.within("b").engine(false)))
                 .isInstanceOf(SSLException.class);
     }
 

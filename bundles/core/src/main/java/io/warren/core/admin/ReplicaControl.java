@@ -29,9 +29,7 @@ record ReplicaControl(Scope scope, Replicas replicas, Serving serving) implement
         QueueRef name = replicated(virtualHost, queue);
         GroupInfo group = new Topology(scope).queue(name.host(), name.name()).group();
         List<ReplicaInfo> members = group == null ? List.of() : group.replicas();
-        return members.stream()
-                .sorted(Comparator.comparing(ReplicaInfo::node))
-                .toList();
+        return members.stream().sorted(Comparator.comparing(ReplicaInfo::node)).toList();
     }
 
     @Override

@@ -62,10 +62,11 @@ final class LeaderSearch {
             front.abandon();
         }
         if (!isRecent(searchingSince) && host.memory().arePublishersHeldBack()) {
- // What waits for this queue, perhaps from clients long gone, must not stop publishes to all others.
- hangUp(); outbox.refuseAll();
-}
-if (!front.hasWork()) {
+            // What waits for this queue, perhaps from clients long gone, must not stop publishes to all others.
+            hangUp();
+            outbox.refuseAll();
+        }
+        if (!front.hasWork()) {
             settle();
             return;
         }

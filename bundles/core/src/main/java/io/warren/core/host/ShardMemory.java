@@ -53,9 +53,11 @@ public final class ShardMemory {
     }
 
     /** Whether so many publishes are unanswered that the node has stopped reading from publishers. */
-boolean arePublishersHeldBack() { return budgets.publishing().get() >= budgets.publishingLimit(); }
+    boolean arePublishersHeldBack() {
+        return budgets.publishing().get() >= budgets.publishingLimit();
+    }
 
-void countFeeds(int change) {
+    void countFeeds(int change) {
         feeds += change;
     }
 

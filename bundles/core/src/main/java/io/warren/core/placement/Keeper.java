@@ -2,7 +2,6 @@ package io.warren.core.placement;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import io.warren.api.ReplyCode;
 import io.warren.core.host.HostedQueue;
 import io.warren.core.session.Node;
 import io.warren.core.survey.Census;

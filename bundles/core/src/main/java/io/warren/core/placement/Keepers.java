@@ -79,8 +79,8 @@ final class Keepers implements AutoCloseable {
     CompletableFuture<Group> offer(Order order) {
         CompletableFuture<Group> outcome = local.obey(order);
         for (Link link : links.open()) {
-            outcome = outcome.exceptionallyCompose(
-                    failure -> NotYet.isLeaderless(failure) ? call(link, order) : CompletableFuture.failedFuture(failure));
+            outcome = outcome.exceptionallyCompose(failure ->
+                    NotYet.isLeaderless(failure) ? call(link, order) : CompletableFuture.failedFuture(failure));
         }
         return outcome;
     }

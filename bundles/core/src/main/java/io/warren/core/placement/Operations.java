@@ -2,7 +2,6 @@ package io.warren.core.placement;
 
 import io.warren.api.ReplyCode;
 import io.warren.api.status.ReplicaOutcome;
-import io.warren.core.host.HostedQueue;
 import io.warren.core.session.Node;
 import io.warren.spi.cluster.Member;
 import java.time.Duration;

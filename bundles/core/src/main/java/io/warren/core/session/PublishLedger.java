@@ -1,9 +1,5 @@
 package io.warren.core.session;
 
-import java.util.Objects;
-import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
-
 import io.warren.api.message.Message;
 import io.warren.api.session.Outcome;
 import io.warren.core.host.HostedQueue;
@@ -11,6 +7,9 @@ import io.warren.core.host.Publisher;
 import io.warren.core.shard.Shard;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A channel's publishes that are still with their queues, in a ring of arrays. Every publish passes through it: its end returns
@@ -24,11 +23,11 @@ final class PublishLedger implements Publisher {
     private static final int BYTES_PER_QUEUE = 48;
 
     /** What a publish that has ended costs for as long as an older one keeps it in the ring. */
-private static final int BYTES_PER_ENTRY = 16;
+    private static final int BYTES_PER_ENTRY = 16;
 
-private static final long STUCK_AFTER_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+    private static final long STUCK_AFTER_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
-private record Publish(HostedQueue queue, Message message, Publisher publisher, long ticket) implements Runnable {
+    private record Publish(HostedQueue queue, Message message, Publisher publisher, long ticket) implements Runnable {
         @Override
         public void run() {
             queue.publish(message, publisher, ticket);
@@ -46,13 +45,14 @@ private record Publish(HostedQueue queue, Message message, Publisher publisher, 
     private int[] unanswered = new int[FIRST_CAPACITY];
     private int[] bytes = new int[FIRST_CAPACITY];
     /** Null for a publish that has been reported. */
-private @Nullable Outcome[] outcomes = new Outcome[FIRST_CAPACITY];
+    private @Nullable Outcome[] outcomes = new Outcome[FIRST_CAPACITY];
+
     private long oldest;
     private long next;
     private boolean releaseDue;
-private boolean overtakingAllowed;
-private boolean watching;
-private long stuckTicket = -1;
+    private boolean overtakingAllowed;
+    private boolean watching;
+    private long stuckTicket = -1;
 
     PublishLedger(ClientConnection connection, Listener listener) {
         this.connection = connection;
@@ -63,9 +63,11 @@ private long stuckTicket = -1;
         return next;
     }
 
-    void allowOvertaking() { overtakingAllowed = true; }
+    void allowOvertaking() {
+        overtakingAllowed = true;
+    }
 
-long unresolved() {
+    long unresolved() {
         return next - oldest;
     }
 
@@ -90,7 +92,8 @@ long unresolved() {
         unanswered[slot] = queues;
         bytes[slot] = size;
         outcomes[slot] = Outcome.ACCEPTED;
-        connection.credit().add(size); if (queues == 0) {
+        connection.credit().add(size);
+        if (queues == 0) {
             releaseAtEndOfTurn();
         }
         return next++;
@@ -102,8 +105,17 @@ long unresolved() {
     }
 
     private void answered(long firstTicket, long lastTicket, Outcome outcome) {
-        for (long ticket = firstTicket; ticket <= lastTicket; ticket++) { int slot = slotOf(ticket); unanswered[slot]--; if (outcome != Outcome.ACCEPTED) { outcomes[slot] = Objects.requireNonNull(outcomes[slot]).worse(outcome); }
-if (stuckTicket == oldest) { overtake(ticket); } } releaseAtEndOfTurn();
+        for (long ticket = firstTicket; ticket <= lastTicket; ticket++) {
+            int slot = slotOf(ticket);
+            unanswered[slot]--;
+            if (outcome != Outcome.ACCEPTED) {
+                outcomes[slot] = Objects.requireNonNull(outcomes[slot]).worse(outcome);
+            }
+            if (stuckTicket == oldest) {
+                overtake(ticket);
+            }
+        }
+        releaseAtEndOfTurn();
     }
 
     private void releaseAtEndOfTurn() {
@@ -121,40 +133,44 @@ if (stuckTicket == oldest) { overtake(ticket); } } releaseAtEndOfTurn();
             while (hasEnded(oldest) && outcomes[slotOf(oldest)] == outcome) {
                 connection.credit().add(-bytes[slotOf(oldest++)]);
             }
-            if (outcome != null) { listener.ended(first, oldest - 1, outcome); }
-}
-if (oldest < next && !watching) {
- watching = true;
- long watched = oldest;
- var unused = connection.schedule(() -> checkProgress(watched), STUCK_AFTER_NANOS);
-}
-}
+            if (outcome != null) {
+                listener.ended(first, oldest - 1, outcome);
+            }
+        }
+        if (oldest < next && !watching) {
+            watching = true;
+            long watched = oldest;
+            var unused = connection.schedule(() -> checkProgress(watched), STUCK_AFTER_NANOS);
+        }
+    }
 
-/** A queue that has stalled must not hold back the confirms, or the credit, of publishes to others. */
-private void checkProgress(long watched) {
- watching = false;
- if (oldest == watched) {
-  stuckTicket = oldest;
-  for (long ticket = oldest; ticket < next; ticket++) { overtake(ticket); }
- } else {
-  release();
- }
-}
+    /** A queue that has stalled must not hold back the confirms, or the credit, of publishes to others. */
+    private void checkProgress(long watched) {
+        watching = false;
+        if (oldest == watched) {
+            stuckTicket = oldest;
+            for (long ticket = oldest; ticket < next; ticket++) {
+                overtake(ticket);
+            }
+        } else {
+            release();
+        }
+    }
 
-private void overtake(long ticket) {
- int slot = slotOf(ticket);
- Outcome outcome = outcomes[slot];
- if (ticket > oldest && hasEnded(ticket) && outcome != null) {
-  connection.credit().add(BYTES_PER_ENTRY - bytes[slot]);
-  bytes[slot] = BYTES_PER_ENTRY;
-  if (overtakingAllowed) {
-   outcomes[slot] = null;
-   listener.ended(ticket, ticket, outcome);
-  }
- }
-}
+    private void overtake(long ticket) {
+        int slot = slotOf(ticket);
+        Outcome outcome = outcomes[slot];
+        if (ticket > oldest && hasEnded(ticket) && outcome != null) {
+            connection.credit().add(BYTES_PER_ENTRY - bytes[slot]);
+            bytes[slot] = BYTES_PER_ENTRY;
+            if (overtakingAllowed) {
+                outcomes[slot] = null;
+                listener.ended(ticket, ticket, outcome);
+            }
+        }
+    }
 
-private boolean hasEnded(long ticket) {
+    private boolean hasEnded(long ticket) {
         return ticket < next && unanswered[slotOf(ticket)] == 0;
     }
 

@@ -44,7 +44,8 @@ final class Publishing {
         return firstConfirmedTicket != NO_CONFIRMS;
     }
 
-    void enableConfirms() { ledger.allowOvertaking();
+    void enableConfirms() {
+        ledger.allowOvertaking();
         firstConfirmedTicket = Math.min(firstConfirmedTicket, ledger.nextTicket());
     }
 

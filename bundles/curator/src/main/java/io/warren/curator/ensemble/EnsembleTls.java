@@ -23,12 +23,18 @@ public final class EnsembleTls {
 
     /** A server reads these only from system properties. */
     static final Map<String, String> SERVER_PROPERTIES = Map.of(
-            "zookeeper.ssl.authProvider", SCHEME,
-            "zookeeper.authProvider." + SCHEME, Doorkeeper.class.getName(),
-            "zookeeper.ssl.quorum.context.supplier.class", ServerContext.class.getName(),
-            "zookeeper.ssl.quorum.enabledProtocols", ClusterKeys.PROTOCOL,
-            "zookeeper.ssl.quorum.clientAuth", "need",
-            "zookeeper.ssl.quorum.hostnameVerification", "false");
+            "zookeeper.ssl.authProvider",
+            SCHEME,
+            "zookeeper.authProvider." + SCHEME,
+            Doorkeeper.class.getName(),
+            "zookeeper.ssl.quorum.context.supplier.class",
+            ServerContext.class.getName(),
+            "zookeeper.ssl.quorum.enabledProtocols",
+            ClusterKeys.PROTOCOL,
+            "zookeeper.ssl.quorum.clientAuth",
+            "need",
+            "zookeeper.ssl.quorum.hostnameVerification",
+            "false");
 
     private static final ThreadLocal<ClusterKeys> SERVER_KEYS = new InheritableThreadLocal<>();
     private static volatile @Nullable ClusterKeys nodeKeys;

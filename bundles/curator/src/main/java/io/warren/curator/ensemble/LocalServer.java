@@ -80,8 +80,10 @@ public final class LocalServer implements AutoCloseable {
     /** Changes the voters, unless they have changed since {@code current} or too few of them follow; then a later try may do. */
     public void reconfigure(VoterConfig current, VoterConfig next) throws IOException, InterruptedException {
         InetSocketAddress own = clientAddress();
-        String address = NetUtils.formatInetAddr(new InetSocketAddress(InetAddress.getByAddress(own.getAddress().getAddress()), own.getPort()));
-        ZooKeeperAdmin admin = new ZooKeeperAdmin(address, ADMIN_SESSION_MILLIS, event -> {}, EnsembleTls.clientConfig());
+        String address = NetUtils.formatInetAddr(
+                new InetSocketAddress(InetAddress.getByAddress(own.getAddress().getAddress()), own.getPort()));
+        ZooKeeperAdmin admin =
+                new ZooKeeperAdmin(address, ADMIN_SESSION_MILLIS, event -> {}, EnsembleTls.clientConfig());
         try {
             admin.reconfigure(null, null, next.lines().replace('\n', ','), current.version(), null);
             LOG.info("ZooKeeper's voters are now {}", new TreeMap<>(next.servers()));

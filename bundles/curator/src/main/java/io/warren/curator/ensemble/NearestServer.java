@@ -40,7 +40,8 @@ public final class NearestServer implements HostProvider {
         if (own || peers.isEmpty()) {
             return local.clientAddress();
         }
-        InetSocketAddress links = peers.get(Math.floorMod(turn.getAndIncrement(), peers.size())).address();
+        InetSocketAddress links =
+                peers.get(Math.floorMod(turn.getAndIncrement(), peers.size())).address();
         return new InetSocketAddress(links.getHostString(), links.getPort() + VoterConfig.CLIENT_PORT);
     }
 

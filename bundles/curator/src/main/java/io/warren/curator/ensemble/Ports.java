@@ -20,7 +20,8 @@ public record Ports(Peer self, InetAddress bind) {
     InetSocketAddress listening(int offset) {
         try {
             return new InetSocketAddress(
-                    InetAddress.getByAddress(self.address().getHostString(), bind.getAddress()), self.address().getPort() + offset);
+                    InetAddress.getByAddress(self.address().getHostString(), bind.getAddress()),
+                    self.address().getPort() + offset);
         } catch (UnknownHostException e) {
             throw new IllegalStateException("an address has the length of an address", e);
         }
@@ -28,7 +29,8 @@ public record Ports(Peer self, InetAddress bind) {
 
     InetSocketAddress forOwnClient() {
         return new InetSocketAddress(
-                bind.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : bind, self.address().getPort() + VoterConfig.CLIENT_PORT);
+                bind.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : bind,
+                self.address().getPort() + VoterConfig.CLIENT_PORT);
     }
 
     /** ZooKeeper binds later, on threads that only log a failure. */
@@ -39,7 +41,8 @@ public record Ports(Peer self, InetAddress bind) {
                 probe.setReuseAddress(true);
                 probe.bind(address);
             } catch (IOException e) {
-                throw new CannotContinueException("ZooKeeper cannot listen on port " + address.getPort() + ": " + e.getMessage(), e);
+                throw new CannotContinueException(
+                        "ZooKeeper cannot listen on port " + address.getPort() + ": " + e.getMessage(), e);
             }
         }
     }

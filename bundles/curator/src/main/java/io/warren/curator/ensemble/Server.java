@@ -111,10 +111,14 @@ final class Server extends QuorumPeer {
         try {
             setMyid(folder.serverId());
             // It learns its own addresses only from a list that names it, which the real one may not.
-            setQuorumVerifier(configFromString("server." + getMyId() + "=" + VoterConfig.address(ports.self()) + "\nversion=-1"), false);
+            setQuorumVerifier(
+                    configFromString("server." + getMyId() + "=" + VoterConfig.address(ports.self()) + "\nversion=-1"),
+                    false);
             setQuorumVerifier(configFromString(folder.committedVoters()), false);
             Optional<String> proposed = folder.proposedVoters();
-            if (proposed.isPresent() && VoterConfig.parse(proposed.get()).version() > getQuorumVerifier().getVersion()) {
+            if (proposed.isPresent()
+                    && VoterConfig.parse(proposed.get()).version()
+                            > getQuorumVerifier().getVersion()) {
                 setLastSeenQuorumVerifier(configFromString(proposed.get()), false);
             }
             setConfigFileName(folder.configFile());
@@ -148,7 +152,8 @@ final class Server extends QuorumPeer {
             start();
         } catch (RuntimeException e) {
             shutdown();
-            throw new IOException(String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage()), e);
+            throw new IOException(
+                    String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage()), e);
         }
     }
 
@@ -171,7 +176,9 @@ final class Server extends QuorumPeer {
     @Override
     public MultipleAddresses getQuorumAddress() {
         QuorumServer listed = getLastSeenQuorumVerifier().getAllMembers().get(getMyId());
-        return bindingAsLeader || listed == null ? new MultipleAddresses(ports.listening(VoterConfig.QUORUM_PORT)) : listed.addr;
+        return bindingAsLeader || listed == null
+                ? new MultipleAddresses(ports.listening(VoterConfig.QUORUM_PORT))
+                : listed.addr;
     }
 
     @Override

@@ -111,7 +111,8 @@ public final class ServerFolder {
         long oldest = Util.getZxidFromName(snapshots.get(SNAPSHOTS_KEPT - 1).getName(), "snapshot");
         List<File> needed = List.of(log.getSnapshotLogs(oldest));
         for (File file : FileUtils.listFiles(log.getSnapDir(), null, false)) {
-            long zxid = Math.max(Util.getZxidFromName(file.getName(), "snapshot"), Util.getZxidFromName(file.getName(), "log"));
+            long zxid = Math.max(
+                    Util.getZxidFromName(file.getName(), "snapshot"), Util.getZxidFromName(file.getName(), "log"));
             if (zxid >= 0 && zxid < oldest && !needed.contains(file)) {
                 Files.delete(file.toPath());
             }
@@ -119,7 +120,8 @@ public final class ServerFolder {
     }
 
     private void write(String name, byte[] content) throws IOException {
-        try (AtomicFileOutputStream out = new AtomicFileOutputStream(path.resolve(name).toFile())) {
+        try (AtomicFileOutputStream out =
+                new AtomicFileOutputStream(path.resolve(name).toFile())) {
             out.write(content);
         }
     }

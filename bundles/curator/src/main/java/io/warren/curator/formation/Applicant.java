@@ -19,7 +19,10 @@ public final class Applicant {
         this.standing = standing;
         Peer self = standing.member().peer();
         // Its own name at another port is visited too, as a namesake may be there.
-        this.others = seeds.stream().filter(seed -> !seed.equals(new Seed(self.name(), self.address()))).distinct().toList();
+        this.others = seeds.stream()
+                .filter(seed -> !seed.equals(new Seed(self.name(), self.address())))
+                .distinct()
+                .toList();
     }
 
     public Standing standing() {
@@ -62,6 +65,11 @@ public final class Applicant {
     /** A forwarded port may lead back to this node, which is no namesake. */
     private Survey survey() {
         Survey all = visits.survey(others);
-        return new Survey(all.answers().stream().filter(node -> !node.member().id().equals(standing.member().id())).toList(), all.problems());
+        return new Survey(
+                all.answers().stream()
+                        .filter(node ->
+                                !node.member().id().equals(standing.member().id()))
+                        .toList(),
+                all.problems());
     }
 }

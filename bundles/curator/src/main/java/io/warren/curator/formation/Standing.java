@@ -17,7 +17,12 @@ import org.jspecify.annotations.Nullable;
  * @param listed the names in its list of nodes
  * @param roster null while it is in no cluster
  */
-public record Standing(Member member, boolean holdsData, boolean embedded, Set<String> listed, @Nullable Roster roster) {
+public record Standing(
+        Member member,
+        boolean holdsData,
+        boolean embedded,
+        Set<String> listed,
+        @Nullable Roster roster) {
     public String name() {
         return member.name();
     }
@@ -34,6 +39,11 @@ public record Standing(Member member, boolean holdsData, boolean embedded, Set<S
     }
 
     static Standing read(DataInput in) throws IOException {
-        return new Standing(Wire.readMember(in), in.readBoolean(), in.readBoolean(), Wire.readNames(in), in.readBoolean() ? Roster.read(in) : null);
+        return new Standing(
+                Wire.readMember(in),
+                in.readBoolean(),
+                in.readBoolean(),
+                Wire.readNames(in),
+                in.readBoolean() ? Roster.read(in) : null);
     }
 }

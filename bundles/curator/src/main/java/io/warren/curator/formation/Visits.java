@@ -53,7 +53,9 @@ public final class Visits {
 
     /** Visits all at once. */
     public Survey survey(List<Seed> nodes) {
-        List<CompletableFuture<byte[]>> visits = nodes.stream().map(node -> links.visit(node.address(), STANDING, Wire.encode(out -> {}))).toList();
+        List<CompletableFuture<byte[]>> visits = nodes.stream()
+                .map(node -> links.visit(node.address(), STANDING, Wire.encode(out -> {})))
+                .toList();
         List<Standing> answers = new ArrayList<>();
         List<String> problems = new ArrayList<>();
         for (int i = 0; i < nodes.size(); i++) {
@@ -75,7 +77,9 @@ public final class Visits {
     }
 
     public Survey surveyPeers(List<Peer> peers) {
-        return survey(peers.stream().map(peer -> new Seed(peer.name(), peer.address())).toList());
+        return survey(peers.stream()
+                .map(peer -> new Seed(peer.name(), peer.address()))
+                .toList());
     }
 
     /** The answer is to enter, to wait, or a refusal. */
@@ -86,7 +90,8 @@ public final class Visits {
         });
         String later = sponsor.name() + " cannot admit this node yet: ";
         try {
-            return Wire.decode(await(links.visit(sponsor.address(), ADMISSION, request)), in -> switch (Outcome.valueOf(in.readUTF())) {
+            return Wire.decode(await(links.visit(sponsor.address(), ADMISSION, request)), in -> switch (Outcome.valueOf(
+                    in.readUTF())) {
                 case ADMITTED -> new Verdict.Enter(Roster.read(in));
                 case LATER -> new Verdict.Wait(later + in.readUTF());
                 case NEVER -> new Verdict.Refuse(in.readUTF());
@@ -124,7 +129,8 @@ public final class Visits {
             if (e.getCause() instanceof BrokerException refusal) {
                 throw refusal;
             }
-            throw new UnreachableException(String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage()), e);
+            throw new UnreachableException(
+                    String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage()), e);
         }
     }
 }

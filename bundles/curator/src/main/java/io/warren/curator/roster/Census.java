@@ -14,7 +14,10 @@ import java.util.stream.Stream;
 public record Census(Roster roster, Map<UUID, Presence> present, VoterConfig voters) {
     /** The one member that enters the coordinator's latch. */
     public Optional<UUID> dueToCoordinate() {
-        return serving(presence -> true).filter(member -> !member.drained()).map(Member::id).findFirst();
+        return serving(presence -> true)
+                .filter(member -> !member.drained())
+                .map(Member::id)
+                .findFirst();
     }
 
     public Optional<UUID> coordinator() {
@@ -30,8 +33,11 @@ public record Census(Roster roster, Map<UUID, Presence> present, VoterConfig vot
 
     /** A leader that has died is present until its session ends, so the latest epoch decides. */
     public Optional<Member> ensembleLeader() {
-        long latest = present.values().stream().mapToLong(Presence::ledEpoch).max().orElse(0);
-        return having(presence -> latest > 0 && presence.ledEpoch() == latest).map(Seat::member).findAny();
+        long latest =
+                present.values().stream().mapToLong(Presence::ledEpoch).max().orElse(0);
+        return having(presence -> latest > 0 && presence.ledEpoch() == latest)
+                .map(Seat::member)
+                .findAny();
     }
 
     /** Whether the other voters among {@code reachable} fall short of a majority. Nobody depends on an only member. */
@@ -63,7 +69,10 @@ public record Census(Roster roster, Map<UUID, Presence> present, VoterConfig vot
     /** The change of voters to make now, if one is needed and every newcomer has caught up. */
     public Optional<VoterConfig> nextVoters(List<Seat> due) {
         boolean ready = !due.isEmpty() && due.stream().allMatch(seat -> voters.includes(seat) || isCaughtUp(seat));
-        return ready ? Optional.of(VoterConfig.of(due)).filter(next -> !next.servers().equals(voters.servers())) : Optional.empty();
+        return ready
+                ? Optional.of(VoterConfig.of(due))
+                        .filter(next -> !next.servers().equals(voters.servers()))
+                : Optional.empty();
     }
 
     /** Whether those who should vote do, and nobody else. */
@@ -89,10 +98,15 @@ public record Census(Roster roster, Map<UUID, Presence> present, VoterConfig vot
     }
 
     private Stream<Member> serving(Predicate<Presence> condition) {
-        return having(condition.and(Presence::serving)).filter(seat -> !seat.leaving()).map(Seat::member);
+        return having(condition.and(Presence::serving))
+                .filter(seat -> !seat.leaving())
+                .map(Seat::member);
     }
 
     private Stream<Seat> having(Predicate<Presence> condition) {
-        return roster.seats().stream().filter(seat -> Optional.ofNullable(present.get(seat.id())).filter(condition).isPresent());
+        return roster.seats().stream()
+                .filter(seat -> Optional.ofNullable(present.get(seat.id()))
+                        .filter(condition)
+                        .isPresent());
     }
 }

@@ -23,8 +23,11 @@ public final class NodeRecord {
             return Optional.empty();
         }
         try (BlockingLog log = new BlockingLog(local, BlockingLog.MEMBERSHIP)) {
-            return log.manifest().notes().stream().findAny().flatMap(note -> Wire.decode(
-                    note.value(), in -> Wire.readId(in).equals(node) ? Optional.of(Roster.read(in)) : Optional.empty()));
+            return log.manifest().notes().stream()
+                    .findAny()
+                    .flatMap(note -> Wire.decode(
+                            note.value(),
+                            in -> Wire.readId(in).equals(node) ? Optional.of(Roster.read(in)) : Optional.empty()));
         }
     }
 

@@ -12,7 +12,8 @@ import java.util.Set;
  * @param ledEpoch the epoch in which its server leads the ensemble, else zero
  * @param singletons the names that it offers to run
  */
-public record Presence(long session, boolean serving, boolean coordinating, long serverId, long ledEpoch, Set<String> singletons) {
+public record Presence(
+        long session, boolean serving, boolean coordinating, long serverId, long ledEpoch, Set<String> singletons) {
     public void write(DataOutput out) throws IOException {
         out.writeLong(session);
         out.writeBoolean(serving);
@@ -23,6 +24,7 @@ public record Presence(long session, boolean serving, boolean coordinating, long
     }
 
     public static Presence read(DataInput in) throws IOException {
-        return new Presence(in.readLong(), in.readBoolean(), in.readBoolean(), in.readLong(), in.readLong(), Wire.readNames(in));
+        return new Presence(
+                in.readLong(), in.readBoolean(), in.readBoolean(), in.readLong(), in.readLong(), Wire.readNames(in));
     }
 }

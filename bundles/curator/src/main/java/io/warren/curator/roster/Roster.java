@@ -31,7 +31,8 @@ public record Roster(UUID cluster, boolean embedded, long revision, long nextNum
         roster = roster.change(founders.get(0).id(), seat -> seat.withDisc(true));
         if (embedded) {
             for (Seat voter : Voters.choose(roster, seat -> Voters.Fitness.AVAILABLE)) {
-                roster = roster.change(voter.id(), seat -> seat.withServer(true, seat.member().joinNumber()));
+                roster = roster.change(
+                        voter.id(), seat -> seat.withServer(true, seat.member().joinNumber()));
             }
         }
         return roster;
@@ -62,16 +63,22 @@ public record Roster(UUID cluster, boolean embedded, long revision, long nextNum
         List<Seat> after = new ArrayList<>(seats);
         replaced.ifPresent(after::remove);
         Member member = new Member(applicant.peer(), nextNumber, applicant.zone(), applicant.disc(), false);
-        after.add(new Seat(member, member.disc() && replaced.filter(Seat::called).isPresent(), Seat.NO_SERVER, false));
+        after.add(
+                new Seat(member, member.disc() && replaced.filter(Seat::called).isPresent(), Seat.NO_SERVER, false));
         return with(nextNumber + 1, after);
     }
 
     public Roster without(UUID id) {
-        return with(nextNumber, seats.stream().filter(seat -> !seat.id().equals(id)).toList());
+        return with(
+                nextNumber, seats.stream().filter(seat -> !seat.id().equals(id)).toList());
     }
 
     public Roster change(UUID id, UnaryOperator<Seat> change) {
-        return with(nextNumber, seats.stream().map(seat -> seat.id().equals(id) ? change.apply(seat) : seat).toList());
+        return with(
+                nextNumber,
+                seats.stream()
+                        .map(seat -> seat.id().equals(id) ? change.apply(seat) : seat)
+                        .toList());
     }
 
     public Roster withNewServer(UUID id) {
@@ -102,7 +109,8 @@ public record Roster(UUID cluster, boolean embedded, long revision, long nextNum
     }
 
     public static Roster read(DataInput in) throws IOException {
-        return new Roster(Wire.readId(in), in.readBoolean(), in.readLong(), in.readLong(), Wire.readList(in, Seat::read));
+        return new Roster(
+                Wire.readId(in), in.readBoolean(), in.readLong(), in.readLong(), Wire.readList(in, Seat::read));
     }
 
     private Roster skipNumber() {

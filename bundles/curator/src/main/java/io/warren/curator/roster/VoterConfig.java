@@ -25,19 +25,26 @@ public record VoterConfig(long version, Map<Long, String> servers) {
     private static final Pattern VERSION = Pattern.compile("(?m)^version=(\\p{XDigit}+)$");
 
     public static VoterConfig of(List<Seat> voters) {
-        return new VoterConfig(0, voters.stream().collect(Collectors.toMap(Seat::serverId, seat -> address(seat.member().peer()))));
+        return new VoterConfig(
+                0,
+                voters.stream()
+                        .collect(Collectors.toMap(
+                                Seat::serverId, seat -> address(seat.member().peer()))));
     }
 
     public static VoterConfig parse(String text) {
         Matcher version = VERSION.matcher(text);
         return new VoterConfig(
                 version.find() ? Long.parseLong(version.group(1), 16) : 0,
-                SERVER.matcher(text).results().collect(Collectors.toMap(line -> Long.valueOf(line.group(1)), line -> line.group(2))));
+                SERVER.matcher(text)
+                        .results()
+                        .collect(Collectors.toMap(line -> Long.valueOf(line.group(1)), line -> line.group(2))));
     }
 
     public static String address(Peer peer) {
         int port = peer.address().getPort();
-        return peer.address().getHostString() + ":" + (port + QUORUM_PORT) + ":" + (port + ELECTION_PORT) + ":participant";
+        return peer.address().getHostString() + ":" + (port + QUORUM_PORT) + ":" + (port + ELECTION_PORT)
+                + ":participant";
     }
 
     public boolean includes(Seat seat) {
@@ -46,6 +53,8 @@ public record VoterConfig(long version, Map<Long, String> servers) {
 
     /** Without the version. */
     public String lines() {
-        return servers.entrySet().stream().map(server -> "server." + server.getKey() + "=" + server.getValue()).collect(Collectors.joining("\n"));
+        return servers.entrySet().stream()
+                .map(server -> "server." + server.getKey() + "=" + server.getValue())
+                .collect(Collectors.joining("\n"));
     }
 }

@@ -41,6 +41,8 @@ final class Voters {
     }
 
     private static long inZoneOf(Seat seat, List<Seat> chosen) {
-        return chosen.stream().filter(other -> other.member().zone().equals(seat.member().zone())).count();
+        return chosen.stream()
+                .filter(other -> other.member().zone().equals(seat.member().zone()))
+                .count();
     }
 }

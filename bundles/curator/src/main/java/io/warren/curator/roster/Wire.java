@@ -46,8 +46,8 @@ public final class Wire {
             DataInput in = new DataInputStream(new ByteArrayInputStream(bytes));
             int version = in.readUnsignedByte();
             if (version != VERSION) {
-                throw new IllegalStateException(
-                        "a cluster record has format " + version + ", and this version of Warren reads only " + VERSION);
+                throw new IllegalStateException("a cluster record has format " + version
+                        + ", and this version of Warren reads only " + VERSION);
             }
             return value.read(in);
         } catch (IOException e) {
@@ -95,7 +95,8 @@ public final class Wire {
     }
 
     public static Member readMember(DataInput in) throws IOException {
-        Peer peer = new Peer(readId(in), in.readUTF(), InetSocketAddress.createUnresolved(in.readUTF(), in.readUnsignedShort()));
+        Peer peer = new Peer(
+                readId(in), in.readUTF(), InetSocketAddress.createUnresolved(in.readUTF(), in.readUnsignedShort()));
         return new Member(peer, in.readLong(), in.readUTF(), in.readBoolean(), in.readBoolean());
     }
 }

@@ -68,7 +68,8 @@ final class Runner {
 
     private void step() {
         ClusterSingleton first = registered.stream().findFirst().orElse(null);
-        if (running != null && (running.singleton() != first || !running.turn().current().getAsBoolean())) {
+        if (running != null
+                && (running.singleton() != first || !running.turn().current().getAsBoolean())) {
             stop(running.singleton());
         }
         try {

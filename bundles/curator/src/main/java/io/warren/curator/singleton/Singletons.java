@@ -22,7 +22,8 @@ public final class Singletons implements AutoCloseable {
     public synchronized void add(ClusterSingleton singleton) {
         String name = singleton.name();
         if (name.isEmpty() || name.length() > LONGEST_NAME) {
-            throw new IllegalArgumentException("a singleton's name has 1 to " + LONGEST_NAME + " characters, not " + name.length());
+            throw new IllegalArgumentException(
+                    "a singleton's name has 1 to " + LONGEST_NAME + " characters, not " + name.length());
         }
         names.put(singleton, name);
         runners.computeIfAbsent(name, unknown -> new Runner(name, turns)).add(singleton);

@@ -32,7 +32,11 @@ public final class SoleTurns implements Turns {
     @Override
     public synchronized Optional<Turn> take(String name) {
         try (BlockingLog log = new BlockingLog(local, BlockingLog.SINGLETONS)) {
-            long token = 1 + log.manifest().notes().stream().mapToLong(note -> Wire.decode(note.value(), DataInput::readLong)).max().orElse(0);
+            long token = 1
+                    + log.manifest().notes().stream()
+                            .mapToLong(note -> Wire.decode(note.value(), DataInput::readLong))
+                            .max()
+                            .orElse(0);
             log.commit(new Batch().set(new Note(LAST_TOKEN, 0, Wire.encode(out -> out.writeLong(token)))));
             return Optional.of(new Turn(token, () -> true));
         }

@@ -31,7 +31,9 @@ public record Address(String parent, Supplier<HostProvider> hosts, ZKClientConfi
             }
         } catch (IllegalArgumentException e) {
             throw new CannotContinueException(
-                    ClusterSettings.ZOOKEEPER.key() + ": expected host:port,host:port/path, found \"" + connect + "\": " + e.getMessage(), e);
+                    ClusterSettings.ZOOKEEPER.key() + ": expected host:port,host:port/path, found \"" + connect + "\": "
+                            + e.getMessage(),
+                    e);
         }
         ZKClientConfig config = new ZKClientConfig();
         config.setProperty(ZKClientConfig.ENABLE_CLIENT_SASL_KEY, "false");

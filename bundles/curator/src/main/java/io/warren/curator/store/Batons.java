@@ -52,7 +52,8 @@ public final class Batons {
                 zooKeeper.create(path, new byte[0], Session.PRIVATE, CreateMode.PERSISTENT);
             }
             Stat stat = new Stat();
-            Optional<Holder> holder = holder(zooKeeper.getData(path, watcher, stat)).filter(other -> !other.node().equals(self));
+            Optional<Holder> holder = holder(zooKeeper.getData(path, watcher, stat))
+                    .filter(other -> !other.node().equals(self));
             if (holder.isPresent() && !isLongLost(name, holder.get(), stat.getVersion(), census)) {
                 return OptionalLong.empty();
             }
@@ -60,7 +61,8 @@ public final class Batons {
                 Wire.writeId(out, self);
                 out.writeLong(zooKeeper.getSessionId());
             });
-            return OptionalLong.of(FIRST_TOKEN + zooKeeper.setData(path, mine, stat.getVersion()).getVersion());
+            return OptionalLong.of(FIRST_TOKEN
+                    + zooKeeper.setData(path, mine, stat.getVersion()).getVersion());
         });
     }
 
@@ -70,7 +72,10 @@ public final class Batons {
         session.attempt(zooKeeper -> {
             session.catchUp(zooKeeper);
             Stat stat = zooKeeper.exists(path, false);
-            if (stat != null && holder(zooKeeper.getData(path, false, stat)).filter(holder -> holder.node().equals(self)).isPresent()) {
+            if (stat != null
+                    && holder(zooKeeper.getData(path, false, stat))
+                            .filter(holder -> holder.node().equals(self))
+                            .isPresent()) {
                 zooKeeper.setData(path, new byte[0], stat.getVersion());
             }
             return true;
@@ -83,12 +88,15 @@ public final class Batons {
             losses.remove(name);
             return false;
         }
-        Loss loss = losses.merge(name, new Loss(version, System.nanoTime()), (old, now) -> old.version() == version ? old : now);
+        Loss loss = losses.merge(
+                name, new Loss(version, System.nanoTime()), (old, now) -> old.version() == version ? old : now);
         return System.nanoTime() - loss.noticedAt() >= margin.toNanos();
     }
 
     private static Optional<Holder> holder(byte[] data) {
-        return data.length == 0 ? Optional.empty() : Optional.of(Wire.decode(data, in -> new Holder(Wire.readId(in), in.readLong())));
+        return data.length == 0
+                ? Optional.empty()
+                : Optional.of(Wire.decode(data, in -> new Holder(Wire.readId(in), in.readLong())));
     }
 
     /** Any text makes a valid path this way. */

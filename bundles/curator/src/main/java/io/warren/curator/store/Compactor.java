@@ -69,7 +69,8 @@ public final class Compactor {
             long mark = Math.min(through, trimmed + DELETES_AT_ONCE);
             List<Op> step = new ArrayList<>();
             step.add(Op.setData(entries, Wire.encode(out -> out.writeLong(mark)), version));
-            LongStream.rangeClosed(trimmed + 1, mark).forEach(number -> step.add(Op.delete(entries + "/" + number, -1)));
+            LongStream.rangeClosed(trimmed + 1, mark)
+                    .forEach(number -> step.add(Op.delete(entries + "/" + number, -1)));
             zooKeeper.multi(step);
             trimmed = mark;
         }

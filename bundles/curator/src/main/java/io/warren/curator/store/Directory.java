@@ -37,8 +37,10 @@ public final class Directory {
     /** Creates the cluster's nodes, unless another of its founding members was quicker. */
     public void establish(Roster proposal) {
         List<Op> creations = new ArrayList<>();
-        creations.add(Op.create(session.path(), Wire.encode(proposal.nextRevision()::write), Session.PRIVATE, CreateMode.PERSISTENT));
-        Layout.ALL.forEach(name -> creations.add(Op.create(session.path(name), new byte[0], Session.PRIVATE, CreateMode.PERSISTENT)));
+        creations.add(Op.create(
+                session.path(), Wire.encode(proposal.nextRevision()::write), Session.PRIVATE, CreateMode.PERSISTENT));
+        Layout.ALL.forEach(name ->
+                creations.add(Op.create(session.path(name), new byte[0], Session.PRIVATE, CreateMode.PERSISTENT)));
         session.attempt(zooKeeper -> {
             if (!session.parent().isEmpty()) {
                 ZKPaths.mkdirs(zooKeeper, session.parent());
@@ -104,9 +106,10 @@ public final class Directory {
             if (stat == null) {
                 return zooKeeper.multi(List.of(create));
             }
-            return zooKeeper.multi(stat.getEphemeralOwner() == zooKeeper.getSessionId()
-                    ? List.of(Op.setData(path, data, -1))
-                    : List.of(Op.delete(path, -1), create));
+            return zooKeeper.multi(
+                    stat.getEphemeralOwner() == zooKeeper.getSessionId()
+                            ? List.of(Op.setData(path, data, -1))
+                            : List.of(Op.delete(path, -1), create));
         });
     }
 
@@ -122,7 +125,10 @@ public final class Directory {
         Map<UUID, Presence> present = new HashMap<>();
         for (String node : zooKeeper.getChildren(session.path(Layout.PRESENT), watcher)) {
             try {
-                present.put(UUID.fromString(node), Wire.decode(zooKeeper.getData(session.path(Layout.PRESENT, node), watcher, null), Presence::read));
+                present.put(
+                        UUID.fromString(node),
+                        Wire.decode(
+                                zooKeeper.getData(session.path(Layout.PRESENT, node), watcher, null), Presence::read));
             } catch (KeeperException.NoNodeException ignored) {
                 // It has just gone.
             }

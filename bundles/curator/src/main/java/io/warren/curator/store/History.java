@@ -72,7 +72,8 @@ public final class History {
                     return true;
                 } catch (KeeperException.BadVersionException e) {
                     // The head has moved, so no earlier try can still succeed, and the entry shows whether one did.
-                    boolean own = answerLost && entry(zooKeeper, parcel.number()).request().equals(parcel.request());
+                    boolean own = answerLost
+                            && entry(zooKeeper, parcel.number()).request().equals(parcel.request());
                     if (!own) {
                         parcel.discard(session, zooKeeper);
                     }
@@ -80,7 +81,9 @@ public final class History {
                 }
             });
         } catch (UnreachableException e) {
-            throw sent.get() == 0 ? e : new UnreachableException("it is not known whether the change was made, as " + e.getMessage(), e);
+            throw sent.get() == 0
+                    ? e
+                    : new UnreachableException("it is not known whether the change was made, as " + e.getMessage(), e);
         }
     }
 
@@ -103,7 +106,8 @@ public final class History {
         }
         long last = version(zooKeeper, Layout.HEAD);
         if (last < from) {
-            throw new UnreachableException("ZooKeeper has lost definitions: it has " + last + " changes, and this node " + from);
+            throw new UnreachableException(
+                    "ZooKeeper has lost definitions: it has " + last + " changes, and this node " + from);
         }
         List<byte[]> entries = new ArrayList<>();
         Deque<CompletableFuture<byte[]>> inFlight = new ArrayDeque<>();
@@ -123,13 +127,17 @@ public final class History {
 
     private CompletableFuture<byte[]> fetch(ZooKeeper zooKeeper, long number) {
         CompletableFuture<byte[]> answer = new CompletableFuture<>();
-        zooKeeper.getData(entryPath(number), false, (code, path, context, data, stat) -> {
-            if (code == KeeperException.Code.OK.intValue()) {
-                answer.complete(data);
-            } else {
-                answer.completeExceptionally(KeeperException.create(KeeperException.Code.get(code), path));
-            }
-        }, null);
+        zooKeeper.getData(
+                entryPath(number),
+                false,
+                (code, path, context, data, stat) -> {
+                    if (code == KeeperException.Code.OK.intValue()) {
+                        answer.complete(data);
+                    } else {
+                        answer.completeExceptionally(KeeperException.create(KeeperException.Code.get(code), path));
+                    }
+                },
+                null);
         return answer;
     }
 

@@ -22,7 +22,8 @@ record Parcel(long number, UUID request, int chunks, byte[] end) {
     /** Stores the chunks, and gives what remains to be stored. */
     static Parcel pack(Session session, long number, byte[] content) {
         int chunks = Math.max(0, content.length - 1) / CHUNK_BYTES;
-        Parcel parcel = new Parcel(number, UUID.randomUUID(), chunks, Arrays.copyOfRange(content, chunks * CHUNK_BYTES, content.length));
+        Parcel parcel = new Parcel(
+                number, UUID.randomUUID(), chunks, Arrays.copyOfRange(content, chunks * CHUNK_BYTES, content.length));
         for (int i = 0; i < chunks; i++) {
             String path = parcel.chunkPath(session, i);
             byte[] chunk = Arrays.copyOfRange(content, i * CHUNK_BYTES, (i + 1) * CHUNK_BYTES);

@@ -50,8 +50,8 @@ public final class Session implements AutoCloseable {
         curator = CuratorFrameworkFactory.builder()
                 .connectString("warren")
                 .ensembleTracker(false)
-                .zookeeperFactory((name, timeout, watcher, readOnly) ->
-                        new ZooKeeper(name, timeout, watcher, false, address.hosts().get(), address.config()))
+                .zookeeperFactory((name, timeout, watcher, readOnly) -> new ZooKeeper(
+                        name, timeout, watcher, false, address.hosts().get(), address.config()))
                 .sessionTimeoutMs(SESSION_MILLIS)
                 .connectionTimeoutMs(CONNECT_MILLIS)
                 .retryPolicy(new RetryNTimes(0, 0))
@@ -177,7 +177,8 @@ public final class Session implements AutoCloseable {
                 ? "ZooKeeper's client has failed: " + cause
                 : switch (refusal.code()) {
                     case CONNECTIONLOSS, SESSIONEXPIRED, SESSIONMOVED -> address.absence();
-                    case NOAUTH -> "ZooKeeper denies access to " + root + "; is the cluster secret the one that it was made with?";
+                    case NOAUTH ->
+                        "ZooKeeper denies access to " + root + "; is the cluster secret the one that it was made with?";
                     default -> "ZooKeeper refuses: " + refusal.getMessage();
                 };
         return new UnreachableException(reason, cause);

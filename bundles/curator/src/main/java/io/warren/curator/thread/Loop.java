@@ -72,10 +72,13 @@ public final class Loop implements AutoCloseable {
                 thread.scheduleWithFixedDelay(this::guardedStep, periodMillis, periodMillis, TimeUnit.MILLISECONDS);
             }
             if (pending.compareAndSet(false, true)) {
-                thread.schedule(() -> {
-                    pending.set(false);
-                    task.run();
-                }, delayMillis, TimeUnit.MILLISECONDS);
+                thread.schedule(
+                        () -> {
+                            pending.set(false);
+                            task.run();
+                        },
+                        delayMillis,
+                        TimeUnit.MILLISECONDS);
             }
         } catch (RejectedExecutionException ignored) {
             // It has been closed.
