@@ -1,4 +1,7 @@
 package io.warren.curator.ensemble;
+import org.apache.zookeeper.server.quorum.flexible.QuorumVerifier;
+import java.io.StringReader;
+import java.util.Properties;
 
 import io.warren.curator.roster.VoterConfig;
 import io.warren.spi.cluster.Registration;
@@ -155,6 +158,14 @@ final class Server extends QuorumPeer {
             throw new IOException(
                     String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage()), e);
         }
+    }
+
+    /** ZooKeeper's own way needs a list of voters to be there already. */
+    @Override
+    public QuorumVerifier configFromString(String lines) throws IOException, ConfigException {
+        Properties servers = new Properties();
+        servers.load(new StringReader(lines));
+        return QuorumPeerConfig.parseDynamicConfig(servers, FAST_LEADER_ELECTION, false, false, null);
     }
 
     /** The first thing that {@link #start} does is to refuse a server that is not in this list. */
