@@ -136,6 +136,7 @@ final class Campaign {
         if (attempts++ > 0) {
             member.greet();
         }
+        raft.makeRoom();
         RaftState state = raft.state();
         if (!state.isVotingMember(member.self)) {
             return;

@@ -10,8 +10,10 @@ import io.microraft.impl.RaftNodeImpl;
 import io.microraft.impl.log.RaftLog;
 import io.microraft.impl.state.RaftGroupMembersState;
 import io.microraft.impl.state.RaftState;
+import io.microraft.model.message.AppendEntriesRequest;
 import io.microraft.model.message.PreVoteRequest;
 import io.microraft.model.message.RaftMessage;
+import io.microraft.persistence.RestoredRaftState;
 import io.microraft.statemachine.StateMachine;
 import io.microraft.transport.Transport;
 import io.warren.spi.storage.StorageException;
@@ -43,7 +45,7 @@ final class Consensus {
 
     private final UUID log;
     private final LogStore store;
-    private final RaftConfig config;
+    private final int period;
     private final Random random;
     private final Surroundings surroundings = new Surroundings();
     private RaftNodeImpl node;
@@ -52,19 +54,22 @@ final class Consensus {
         this.log = log;
         this.store = store;
         this.random = random;
-        config = RaftConfig.newBuilder()
-                .setLeaderHeartbeatTimeoutSecs(TRUST_SECONDS)
-                .setCommitCountToTakeSnapshot(limits.snapshotEntries())
-                .setAppendEntriesRequestBatchSize(limits.snapshotEntries())
-                .setMaxPendingLogEntryCount(PENDING_ENTRIES)
-                .build();
+        period = limits.snapshotEntries();
         node = start();
     }
 
     private RaftNodeImpl start() {
+        RestoredRaftState restored = store.restore();
+        int beyondPeriod = Math.max(0, restored.getLogEntries().size() - period);
+        RaftConfig config = RaftConfig.newBuilder()
+                .setLeaderHeartbeatTimeoutSecs(TRUST_SECONDS)
+                .setCommitCountToTakeSnapshot(period)
+                .setAppendEntriesRequestBatchSize(period)
+                .setMaxPendingLogEntryCount(beyondPeriod + PENDING_ENTRIES)
+                .build();
         RaftNodeImpl started = (RaftNodeImpl) RaftNode.newBuilder()
                 .setGroupId(log)
-                .setRestoredState(store.restore())
+                .setRestoredState(restored)
                 .setConfig(config)
                 .setStore(store)
                 .setModelFactory(Messages.MODELS)
@@ -87,6 +92,16 @@ final class Consensus {
     void install(Offer offer) {
         store.install(offer);
         node = start();
+    }
+
+    /**
+     * MicroRaft's log has a fixed size and is freed only by a commit, which takes one more entry. So a log that is full of leaders'
+     * first entries starts again, larger. It forgets its leader and commit index, as in any restart.
+     */
+    void makeRoom() {
+        if (!isLeader() && !state().log().checkAvailableCapacity(1)) {
+            node = start();
+        }
     }
 
     RaftNodeImpl node() {
@@ -130,11 +145,18 @@ final class Consensus {
     }
 
     void handle(RaftMessage message) {
+        if (message instanceof AppendEntriesRequest && message.getTerm() >= term()) {
+            makeRoom();
+        }
         if (leader() == null) {
             // MicroRaft refuses votes for a while after it has heard from a leader.
             surroundings.millis += TimeUnit.SECONDS.toMillis(TRUST_SECONDS);
         }
+        int unsent = outgoing.size();
         node.handle(message);
+        if (message instanceof AppendEntriesRequest && outgoing.size() == unsent) {
+            throw stopped();
+        }
     }
 
     /** Acknowledges a leader whose request cannot be handled yet. */
@@ -155,13 +177,13 @@ final class Consensus {
 
     boolean canCompact(long committedIndex) {
         long index = sparingTail(committedIndex);
-        return index > state().log().snapshotIndex()
+        return index <= commitIndex()
+                && index > state().log().snapshotIndex()
                 && index >= state().committedGroupMembers().getLogIndex();
     }
 
     /** MicroRaft takes a snapshot at every so many entries, and counts on still having the last tenth of them. */
     private long sparingTail(long index) {
-        int period = config.getCommitCountToTakeSnapshot();
         return Math.min(
                 index, index - index % period + period - RaftLog.getMaxLogEntryCountToKeepAfterSnapshot(period));
     }
@@ -181,10 +203,17 @@ final class Consensus {
         }
     }
 
+    /** MicroRaft logs most failures and carries on, so they are told by what they leave undone. */
     void checkRunning() {
-        if (node.getStatus() == RaftNodeStatus.TERMINATED) {
-            throw new StorageException("Raft met a fatal error, which it has logged");
+        if (node.getStatus() == RaftNodeStatus.TERMINATED
+                || state().lastApplied() != commitIndex()
+                || (isLeader() && state().log().lastLogOrSnapshotTerm() != term())) {
+            throw stopped();
         }
+    }
+
+    private static StorageException stopped() {
+        return new StorageException("Raft met a fatal error, which it has logged");
     }
 
     private final class Surroundings implements RaftNodeExecutor, Transport, StateMachine, InstantSource {

@@ -1,6 +1,5 @@
 package io.warren.quorum;
 
-import io.microraft.MembershipChangeMode;
 import io.microraft.RaftEndpoint;
 import io.warren.spi.storage.Item;
 import io.warren.spi.storage.KeyRanges;
@@ -79,7 +78,7 @@ final class Decoder {
                 .setMembers(getEndpoints())
                 .setVotingMembers(getEndpoints())
                 .setEndpoint(getEndpoint())
-                .setMode(MembershipChangeMode.values()[getByte()])
+                .setMode(Encoder.MODES.get(getByte()))
                 .build();
     }
 

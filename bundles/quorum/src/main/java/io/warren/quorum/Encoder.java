@@ -1,5 +1,6 @@
 package io.warren.quorum;
 
+import io.microraft.MembershipChangeMode;
 import io.microraft.RaftEndpoint;
 import io.microraft.model.groupop.UpdateRaftGroupMembersOp;
 import io.warren.spi.storage.ByteSink;
@@ -8,10 +9,17 @@ import io.warren.spi.storage.Note;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.List;
 import java.util.UUID;
 
 /** Builds the bytes of a note or a frame. {@link Decoder} reads them back. */
 final class Encoder {
+    /** Each is written as its place here. */
+    static final List<MembershipChangeMode> MODES = List.of(
+            MembershipChangeMode.ADD_LEARNER,
+            MembershipChangeMode.ADD_OR_PROMOTE_TO_FOLLOWER,
+            MembershipChangeMode.REMOVE_MEMBER);
+
     private ByteBuffer buffer = ByteBuffer.allocate(128);
 
     Encoder putByte(int value) {
@@ -78,7 +86,7 @@ final class Encoder {
                 .putEndpoints(update.getMembers())
                 .putEndpoints(update.getVotingMembers())
                 .putEndpoint(update.getEndpoint())
-                .putByte(update.getMode().ordinal());
+                .putByte(MODES.indexOf(update.getMode()));
     }
 
     int size() {

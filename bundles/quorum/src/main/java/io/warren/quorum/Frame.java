@@ -6,7 +6,10 @@ import io.warren.spi.storage.Item;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * One message between two replicas of a log.
@@ -22,39 +25,46 @@ final class Frame {
     static final int BODY_OVERHEAD = Long.BYTES + Integer.BYTES;
     static final int OVERHEAD = 2 * Long.BYTES + Integer.BYTES;
 
-    /** Sent as its ordinal. Whatever makes or breaks trust in a leader shares one lane, and so keeps its order. */
+    /** Whatever makes or breaks trust in a leader shares one lane, and so keeps its order. */
     enum Kind {
-        APPEND(Lane.DATA),
-        OFFER(Lane.DATA),
-        ACCEPTED(Lane.DATA),
-        REFUSED(Lane.DATA),
-        TAKE_OVER(Lane.DATA),
-        PRE_VOTE_REQUEST(Lane.CONTROL),
-        PRE_VOTE(Lane.CONTROL),
-        VOTE_REQUEST(Lane.CONTROL),
-        VOTE(Lane.CONTROL),
+        APPEND(0, Lane.DATA),
+        OFFER(1, Lane.DATA),
+        ACCEPTED(2, Lane.DATA),
+        REFUSED(3, Lane.DATA),
+        TAKE_OVER(4, Lane.DATA),
+        PRE_VOTE_REQUEST(5, Lane.CONTROL),
+        PRE_VOTE(6, Lane.CONTROL),
+        VOTE_REQUEST(7, Lane.CONTROL),
+        VOTE(8, Lane.CONTROL),
         /** The sender is open, and knows no leader. */
-        HELLO(Lane.DATA),
+        HELLO(9, Lane.DATA),
         /** The sender has the leader's request, and will answer once it has fetched the bodies. */
-        BUSY(Lane.DATA),
-        RESIGNED(Lane.DATA),
+        BUSY(10, Lane.DATA),
+        RESIGNED(11, Lane.DATA),
         /** The sender's replica is not open. */
-        ABSENT(Lane.DATA),
+        ABSENT(12, Lane.DATA),
         /** The receiver is no longer a member, and never will be again. */
-        REMOVED(Lane.DATA),
-        FETCH(Lane.BULK),
-        BODIES(Lane.BULK);
+        REMOVED(13, Lane.DATA),
+        FETCH(14, Lane.BULK),
+        BODIES(15, Lane.BULK);
 
-        private static final List<Kind> ALL = List.of(values());
+        private static final Map<Integer, Kind> BY_CODE =
+                Stream.of(values()).collect(Collectors.toUnmodifiableMap(kind -> kind.code, kind -> kind));
 
+        final int code;
         final Lane lane;
 
-        Kind(Lane lane) {
+        Kind(int code, Lane lane) {
+            this.code = code;
             this.lane = lane;
         }
 
-        static Kind of(byte code) {
-            return ALL.get(code);
+        static Kind of(int code) {
+            Kind kind = BY_CODE.get(code);
+            if (kind == null) {
+                throw new IllegalArgumentException("a Raft message is of the unknown kind " + code);
+            }
+            return kind;
         }
 
         boolean isLeadersRequest() {
@@ -82,7 +92,7 @@ final class Frame {
         this.log = log;
         this.kind = kind;
         this.receiver = receiver;
-        fields.putByte(kind.ordinal())
+        fields.putByte(kind.code)
                 .putLong(sender)
                 .putLong(receiver.incarnation())
                 .putInt(term);

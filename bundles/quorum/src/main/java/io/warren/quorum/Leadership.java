@@ -17,9 +17,13 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** One term as leader: feeds the followers, counts their answers, and steps down without a majority. */
 final class Leadership {
+    private static final Logger LOG = LoggerFactory.getLogger(Leadership.class);
+
     /** How long a new leader waits for its majority to open their replicas. */
     private static final long GRACE_MILLIS = 900;
 
@@ -112,6 +116,14 @@ final class Leadership {
     private void goBack(Frame.Received frame, FollowerState state) {
         long sequence = frame.fields().getLong();
         long refusedIndex = frame.fields().getLong();
+        if (refusedIndex == state.nextIndex() && refusedIndex == state.matchIndex() + 1 && state.matchIndex() > 0) {
+            // MicroRaft would repeat the same request for ever.
+            LOG.warn(
+                    "Node {} has lost entries of log {} that it had synced, and gets them again",
+                    frame.sender().node(),
+                    member.replica.id);
+            state.matchIndex(0);
+        }
         long followersLast = Math.max(frame.fields().getLong(), state.matchIndex());
         if (refusedIndex == state.nextIndex() && followersLast + 2 < refusedIndex) {
             refusedIndex = followersLast + 2;
@@ -287,8 +299,7 @@ final class Leadership {
         long committed = Math.min(raft.commitIndex(), syncedIndex);
         while (!cached.isEmpty()
                 && cached.element().getIndex() <= committed
-                && (station.cachedBytes > station.limits.cacheBytes()
-                        || cached.element().getIndex() <= lowestMatch())) {
+                && !isWorthCaching(cached.element().getIndex())) {
             uncache();
         }
         if (tenure != null) {
@@ -297,6 +308,13 @@ final class Leadership {
             tenure = new Tenure(member, term);
             tenure.begin();
         }
+    }
+
+    /** An entry that a snapshot has replaced is never sent again, however far behind a follower is. */
+    private boolean isWorthCaching(long index) {
+        return station.cachedBytes <= station.limits.cacheBytes()
+                && index > lowestMatch()
+                && raft.state().log().containsLogEntry(index);
     }
 
     private void uncache() {

@@ -78,6 +78,7 @@ final class LogStore implements RaftStore {
         for (; appliedIndex < commitIndex; appliedIndex++) {
             LogEntry entry = entries.get(countThrough(appliedIndex));
             bodies.remove(0, entry.getTerm(), Change.in(entry).removed);
+            bodies.forgetSpaces(identity.term());
         }
     }
 

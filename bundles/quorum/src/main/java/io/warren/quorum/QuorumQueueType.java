@@ -10,7 +10,6 @@ import io.warren.spi.queue.QueueContext;
 import io.warren.spi.queue.QueueType;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.osgi.service.component.annotations.Activate;
@@ -21,20 +20,10 @@ import org.osgi.service.component.annotations.Reference;
 @Component(service = QueueType.class)
 public final class QuorumQueueType implements QueueType {
     private static final String GROUP_SIZE = "x-quorum-initial-group-size";
+    private static final String LOCATOR = "x-queue-leader-locator";
 
-    private static final List<PolicyKey<?>> OWN_KEYS = List.of(
-            PolicyKey.word(
-                            "queue-leader-locator",
-                            "Where a new queue's leader goes",
-                            "client-local",
-                            "balanced",
-                            "random",
-                            "least-leaders")
-                    .againstArgument("x-queue-leader-locator", Precedence.YIELD),
-            PolicyKey.integer("target-group-size", 1, Integer.MAX_VALUE, "How many replicas a quorum queue is to have")
-                    .inOperatorPolicies(Precedence.OVERRIDE),
-            memoryLimit("max-in-memory-length"),
-            memoryLimit("max-in-memory-bytes"));
+    private static final List<PolicyKey<?>> OWN_KEYS =
+            List.of(memoryLimit("max-in-memory-length"), memoryLimit("max-in-memory-bytes"));
 
     /** RabbitMQ spares quorum queues any policy with one of these. */
     private static final Set<String> FOR_CLASSIC_QUEUES_AND_STREAMS = Set.of(
@@ -62,7 +51,8 @@ public final class QuorumQueueType implements QueueType {
                 Stream.concat(classic.policyKeys().stream(), OWN_KEYS.stream()).toList();
         Set<String> names = new HashSet<>(classic.arguments());
         names.add(GROUP_SIZE);
-        OWN_KEYS.stream().map(PolicyKey::argument).filter(Objects::nonNull).forEach(names::add);
+        names.add(LOCATOR);
+        OWN_KEYS.forEach(key -> names.add(key.effectiveName()));
         arguments = Set.copyOf(names);
     }
 
@@ -100,8 +90,10 @@ public final class QuorumQueueType implements QueueType {
     @Override
     public void checkArguments(FieldTable declared) {
         classic.checkArguments(declared);
-        OWN_KEYS.stream().filter(key -> key.argument() != null).forEach(key -> key.in(declared));
-        new Arguments(declared).number(GROUP_SIZE, 1, Integer.MAX_VALUE);
+        OWN_KEYS.forEach(key -> key.in(declared));
+        Arguments given = new Arguments(declared);
+        given.number(GROUP_SIZE, 1, Integer.MAX_VALUE);
+        given.word(LOCATOR, "client-local", "balanced", "random", "least-leaders");
     }
 
     @Override

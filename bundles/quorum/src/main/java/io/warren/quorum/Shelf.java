@@ -34,10 +34,14 @@ enum Shelf {
         return Note.cleared(kind, id);
     }
 
+    boolean holds(Note note) {
+        return note.kind() == kind;
+    }
+
     /** Visits the notes of this kind in order of id. */
     void forEach(Manifest manifest, BiConsumer<Long, Decoder> action) {
         manifest.notes().stream()
-                .filter(note -> note.kind() == kind)
+                .filter(this::holds)
                 .sorted(Comparator.comparingLong(Note::id))
                 .forEachOrdered(note -> action.accept(note.id(), new Decoder(note.value())));
     }
