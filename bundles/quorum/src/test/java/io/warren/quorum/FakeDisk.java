@@ -12,6 +12,7 @@ import io.warren.spi.storage.ReplicatedLog;
 import io.warren.spi.storage.StoredItem;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -30,6 +31,13 @@ final class FakeDisk implements LogProvider {
         final NavigableMap<Long, byte[]> items = new TreeMap<>();
         final Map<NoteName, Note> notes = new LinkedHashMap<>();
         final Set<Long> everHeld = new HashSet<>();
+
+        /** Of any entry or snapshot so far. */
+        long highestIndex;
+
+        List<Note> on(Shelf shelf) {
+            return notes.values().stream().filter(shelf::holds).toList();
+        }
     }
 
     /** The serial number of each body that was ever synced here. */
@@ -42,6 +50,7 @@ final class FakeDisk implements LogProvider {
     private final World world;
     private final Map<UUID, Contents> logs = new HashMap<>();
     private List<Runnable> requests = new ArrayList<>();
+    private int unsyncedBatches;
 
     FakeDisk(World world) {
         this.world = world;
@@ -53,6 +62,8 @@ final class FakeDisk implements LogProvider {
 
     void cutPower() {
         requests.subList(0, world.random.nextInt(requests.size() + 1)).forEach(Runnable::run);
+        world.reachIf(unsyncedBatches > 0, Milestone.UNSYNCED_WRITES_LOST);
+        unsyncedBatches = 0;
         requests = new ArrayList<>();
         if (world.bug == World.Bug.DISK_FORGETS_EVERYTHING) {
             logs.clear();
@@ -118,7 +129,11 @@ final class FakeDisk implements LogProvider {
             Violation.check(!closed, Violation.Invariant.CALLBACKS_KEEP_THEIR_ORDER, () -> "a write to a closed log");
             long index = ++lastIndex;
             Runnable report = () -> deliver(() -> listener.committed(index));
+            unsyncedBatches++;
             submit(() -> write(batch));
+            if (world.bug == World.Bug.DISK_REPEATS_ITS_LAST_REPORT) {
+                submit(() -> repeat(index, report));
+            }
             if (world.bug == World.Bug.DISK_REPORTS_BEFORE_THE_SYNC) {
                 report.run();
             } else {
@@ -127,7 +142,15 @@ final class FakeDisk implements LogProvider {
             return index;
         }
 
+        private void repeat(long index, Runnable report) {
+            if (index == lastIndex) {
+                report.run();
+                world.after(World.SECOND, () -> repeat(index, report));
+            }
+        }
+
         private void write(Batch batch) {
+            unsyncedBatches--;
             Contents contents = contentsOf(id);
             for (Item item : batch.added()) {
                 Violation.check(contents.everHeld.add(item.key()), Violation.Invariant.LOCAL_KEYS_ARE_NEW, item::key);
@@ -136,14 +159,29 @@ final class FakeDisk implements LogProvider {
                 syncedBodies.add(History.serialOf(body));
                 bodiesWritten++;
             }
+            int held = contents.items.size();
             if (world.bug != World.Bug.DISK_IGNORES_REMOVALS) {
                 Keys.forEach(
                         batch.removed(),
                         (first, last) ->
                                 contents.items.subMap(first, true, last, true).clear());
             }
+            world.reachIf(contents.items.size() < held, Milestone.BODIES_DELETED);
             for (Note note : batch.notes()) {
-                contents.notes.compute(NoteName.of(note), (name, old) -> note.isCleared() ? null : note);
+                boolean gone = note.isCleared() && world.bug != World.Bug.DISK_KEEPS_CLEARED_NOTES;
+                contents.notes.compute(NoteName.of(note), (name, old) -> gone ? null : note);
+                watchIndex(contents, note);
+            }
+        }
+
+        /** A snapshot that lies beyond every entry has come from a leader. */
+        private void watchIndex(Contents contents, Note note) {
+            if (Shelf.ENTRY.holds(note)) {
+                contents.highestIndex = Math.max(contents.highestIndex, note.id());
+            } else if (Shelf.SNAPSHOT.holds(note)) {
+                long index = Snapshot.read(new Decoder(note.value())).index();
+                world.reachIf(index > contents.highestIndex && !contents.items.isEmpty(), Milestone.SNAPSHOT_INSTALLED);
+                contents.highestIndex = Math.max(contents.highestIndex, index);
             }
         }
 
@@ -152,6 +190,9 @@ final class FakeDisk implements LogProvider {
             submit(() -> {
                 ReadResult found = find(first, last, maxBytes);
                 world.after(world.random.nextLong(syncMicros), () -> deliver(() -> result.accept(found)));
+                if (world.bug == World.Bug.DISK_ANSWERS_READS_TWICE) {
+                    deliver(() -> result.accept(found));
+                }
             });
         }
 
@@ -178,10 +219,20 @@ final class FakeDisk implements LogProvider {
             submit(() -> {
                 KeyRanges live = new KeyRanges();
                 contentsOf(id).items.keySet().forEach(live::add);
-                Manifest manifest =
-                        new Manifest(live, List.copyOf(contentsOf(id).notes.values()));
+                Manifest manifest = new Manifest(live, recoverNotes());
                 deliver(() -> result.accept(manifest));
             });
+        }
+
+        private List<Note> recoverNotes() {
+            List<Note> notes = new ArrayList<>(contentsOf(id).notes.values());
+            notes.removeIf(Note::isCleared);
+            if (world.bug == World.Bug.DISK_LOSES_THE_COUNT_OF_SPACES) {
+                notes.removeIf(Shelf.SPACE_COUNT::holds);
+            } else if (world.bug == World.Bug.DISK_CUTS_NOTES_SHORT) {
+                notes.replaceAll(note -> new Note(note.kind(), note.id(), Arrays.copyOf(note.value(), 1)));
+            }
+            return notes;
         }
 
         @Override

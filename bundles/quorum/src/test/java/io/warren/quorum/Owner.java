@@ -17,10 +17,14 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
 /** Uses a replica as a queue does, and checks all that it hears against the {@link History}. */
 final class Owner implements LogListener {
+    /** How many notes it ever sets: the head, two counters and three others. */
+    static final int NOTES = 6;
+
     private static final int PRIORITY_SHIFT = 48;
     private static final byte COUNTER = 2;
     private static final byte OTHER = 3;
@@ -28,10 +32,10 @@ final class Owner implements LogListener {
     private record Unconfirmed(long index, History.State state, List<byte[]> bodies, long voters) {}
 
     final Node node;
+    final History history;
     final Replica replica;
 
     private final World world;
-    private final History history;
     private final Deque<Unconfirmed> unconfirmed = new ArrayDeque<>();
     private History.State state;
     private long epoch;
@@ -136,9 +140,11 @@ final class Owner implements LogListener {
     void readFrom(long first, int maxBytes) {
         History.State asked = state;
         long askedIn = epoch;
+        AtomicBoolean answered = new AtomicBoolean();
         unansweredReads++;
         replica.read(first, Keys.HIGHEST, maxBytes, result -> {
             checkOrder(isLeading() && epoch == askedIn, "a read outlived its epoch");
+            checkOrder(!answered.getAndSet(true), "a read was answered twice");
             unansweredReads--;
             Set<Long> found = new HashSet<>();
             for (StoredItem item : result.items()) {
@@ -176,6 +182,11 @@ final class Owner implements LogListener {
     public void leading(long newEpoch, Manifest manifest) {
         checkOrder(!isLeading() && newEpoch > epoch, "leading");
         epoch = newEpoch;
+        world.reachIf(
+                history.nodes.stream()
+                        .map(other -> other.owners.get(history))
+                        .anyMatch(other -> other != null && other.isLeading()),
+                Milestone.TWO_THINK_THEY_LEAD);
         state = history.lead(epoch, manifest);
         readFrom(0, 500);
     }
@@ -196,6 +207,8 @@ final class Owner implements LogListener {
             history.commit(epoch, batch.state());
             long voters = Math.min(batch.voters(), voters());
             batch.bodies().forEach(body -> history.checkSynced(body, voters));
+            world.reachIf(voters == 4, Milestone.COMMIT_AMONG_FOUR);
+            world.reachIf(voters == 5, Milestone.COMMIT_AMONG_FIVE);
         }
     }
 

@@ -3,7 +3,9 @@ package io.warren.quorum;
 import io.warren.spi.replication.GroupStatus;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -14,18 +16,16 @@ final class Simulation {
     private static final long SECOND = World.SECOND;
     private static final int STEPS = 40;
 
-    /** Some notes outlive a drained log: the replica's own, the owner's few, a tail of entries, and some key spaces. */
-    private static final int LASTING_NOTES = 24;
-
     private final World world;
     private final Fleet fleet;
     private final List<Request> changes = new ArrayList<>();
+    private final Set<Seat> removed = new HashSet<>();
     private final int fewestVoters;
     private boolean mayWipe;
     private boolean calm;
 
-    Simulation(long seed, World.Bug bug) {
-        world = new World(seed, bug);
+    Simulation(World world) {
+        this.world = world;
         Limits limits = new Limits(
                 world.oneOf(List.of(4, 16, 64)),
                 world.oneOf(List.of(50, 300, 100_000)),
@@ -118,6 +118,7 @@ final class Simulation {
         if (mayWipe) {
             mayWipe = false;
             fleet.wipe(node);
+            world.reached.add(Milestone.NODE_WIPED);
         } else if (owner != null) {
             owner.replica.setReluctant(world.oneIn(2));
         }
@@ -127,20 +128,36 @@ final class Simulation {
         if (calm) {
             return;
         }
-        UUID member = world.oneOf(leader.replica.status().members()).node();
+        List<GroupStatus.Copy> members = leader.replica.status().members();
+        UUID member = world.oneOf(members).node();
         int choice = world.random.nextInt(4);
         if (choice == 0) {
-            watch(leader, leader.replica.handOver(member));
+            boolean moves = !member.equals(leader.node.id());
+            watch(
+                    leader,
+                    leader.replica.handOver(member),
+                    () -> world.reachIf(moves, Milestone.LEADERSHIP_HANDED_OVER));
         } else if (choice == 1 && leader.voters() > fewestVoters) {
-            watch(leader, leader.replica.removeMember(member));
+            watch(leader, leader.replica.removeMember(member), () -> {
+                world.reached.add(Milestone.MEMBER_REMOVED);
+                removed.add(new Seat(leader.history, member));
+            });
         } else {
-            watch(leader, leader.replica.addMember(world.oneOf(fleet.nodes).id()));
+            UUID node = world.oneOf(fleet.nodes).id();
+            boolean isNew = members.stream()
+                    .noneMatch(copy -> copy.voter() && copy.node().equals(node));
+            watch(leader, leader.replica.addMember(node), () -> {
+                world.reachIf(isNew, Milestone.MEMBER_ADDED);
+                world.reachIf(isNew && removed.contains(new Seat(leader.history, node)), Milestone.MEMBER_ADDED_AGAIN);
+            });
         }
     }
 
-    private void watch(Owner leader, CompletionStage<Void> change) {
-        changes.add(new Request(leader.node.worker, change.toCompletableFuture()));
+    private void watch(Owner leader, CompletionStage<Void> change, Runnable onSuccess) {
+        changes.add(new Request(leader.node.worker, change.thenRun(onSuccess).toCompletableFuture()));
     }
+
+    private record Seat(History log, UUID node) {}
 
     private record Request(FakeWorker worker, CompletableFuture<Void> outcome) {
         boolean isOver() {
@@ -167,16 +184,25 @@ final class Simulation {
         fleet.logs.forEach(this::checkCopies);
         fleet.logs.forEach(log -> fleet.commit(log, Owner::purge, SECOND));
         fleet.awaitIdle();
-        for (History log : fleet.logs) {
-            for (Node node : fleet.nodes) {
-                FakeDisk.Contents left = node.disk.contentsOf(log.id);
-                Station station = ((RaftReplica) node.owners.get(log).replica).station;
-                Violation.check(
-                        left.items.isEmpty() && left.notes.size() <= LASTING_NOTES && station.isAtRest(),
-                        Violation.Invariant.NOTHING_LEAKS,
-                        () -> node + " keeps " + left.items.size() + " bodies and the notes " + left.notes.keySet());
-            }
-        }
+        fleet.logs.forEach(log -> fleet.nodes.forEach(node -> checkLeftovers(node, log)));
+    }
+
+    /** A drained log keeps its own three notes, the owner's, the entries since its snapshot, and this term's key spaces. */
+    private void checkLeftovers(Node node, History log) {
+        FakeDisk.Contents left = node.disk.contentsOf(log.id);
+        RaftReplica replica = (RaftReplica) node.owners.get(log).replica;
+        GroupStatus status = replica.status();
+        int entries = left.on(Shelf.ENTRY).size();
+        Violation.check(
+                left.items.isEmpty()
+                        && replica.station.isAtRest()
+                        && entries == status.lastIndex() - status.snapshotIndex()
+                        && entries < replica.station.limits.snapshotEntries()
+                        && left.on(Shelf.OWNER).size() <= (status.members().isEmpty() ? 0 : Owner.NOTES)
+                        && left.on(Shelf.SPACE).stream()
+                                .allMatch(space -> new Decoder(space.value()).getInt() == status.epoch()),
+                Violation.Invariant.NOTHING_LEAKS,
+                () -> node + " keeps " + left.items.size() + " bodies and the notes " + left.notes.keySet());
     }
 
     private void checkCopies(History log) {

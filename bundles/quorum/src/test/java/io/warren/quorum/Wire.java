@@ -16,7 +16,7 @@ final class Wire {
     final Node other;
 
     long latencyMicros = 100;
-    long payloads;
+    long bytes;
 
     private final World world;
     private final List<End> ends = new ArrayList<>();
@@ -104,7 +104,7 @@ final class Wire {
 
         @Override
         public void send(String topic, Lane lane, Payload payload) {
-            payloads++;
+            bytes += payload.size();
             long arrival = world.now() + latencyMicros / 2 + world.random.nextLong(latencyMicros);
             lastArrival[lane.ordinal()] = Math.max(arrival, Math.max(far.opensAt, lastArrival[lane.ordinal()]));
             world.at(lastArrival[lane.ordinal()], () -> {

@@ -1,8 +1,10 @@
 package io.warren.quorum;
 
+import java.util.EnumSet;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Random;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.UUID;
 import java.util.function.BooleanSupplier;
@@ -19,6 +21,11 @@ final class World {
         DISK_FORGETS_EVERYTHING,
         DISK_IGNORES_REMOVALS,
         DISK_MIXES_UP_BODIES,
+        DISK_ANSWERS_READS_TWICE,
+        DISK_LOSES_THE_COUNT_OF_SPACES,
+        DISK_CUTS_NOTES_SHORT,
+        DISK_KEEPS_CLEARED_NOTES,
+        DISK_REPEATS_ITS_LAST_REPORT,
         LINKS_CLOSE_IN_SILENCE
     }
 
@@ -31,6 +38,7 @@ final class World {
 
     final Random random;
     final Bug bug;
+    final Set<Milestone> reached = EnumSet.noneOf(Milestone.class);
 
     private final PriorityQueue<Event> events = new PriorityQueue<>();
     private long now;
@@ -51,6 +59,12 @@ final class World {
 
     void after(long delay, Runnable action) {
         at(now + delay, action);
+    }
+
+    void reachIf(boolean happened, Milestone milestone) {
+        if (happened) {
+            reached.add(milestone);
+        }
     }
 
     boolean oneIn(int chances) {
