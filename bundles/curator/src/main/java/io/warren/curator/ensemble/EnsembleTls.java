@@ -27,6 +27,8 @@ public final class EnsembleTls {
             SCHEME,
             "zookeeper.authProvider." + SCHEME,
             Doorkeeper.class.getName(),
+            "zookeeper.ssl.clientAuth",
+            "need",
             "zookeeper.ssl.quorum.context.supplier.class",
             ServerContext.class.getName(),
             "zookeeper.ssl.quorum.enabledProtocols",

@@ -20,7 +20,11 @@ public final class Formation {
 
     private Formation() {}
 
-    /** @param others the other listed nodes */
+    /**
+     * What a node that is in no cluster should do next.
+     *
+     * @param others the other listed nodes
+     */
     public static Verdict decide(Standing self, Survey others) {
         if (others.answers().stream().anyMatch(node -> node.name().equals(self.name()))) {
             return new Verdict.Refuse(nameTaken(self.name()));

@@ -30,7 +30,7 @@ public final class Visits {
 
     /** Judges an application. It refuses with a {@link BrokerException}, and defers with an {@link UnreachableException}. */
     public interface Sponsor {
-        /** @param trial whether only to say if it would admit the applicant */
+        /** The roster with the applicant in it. A trial only judges, and changes nothing. */
         Roster admit(Standing applicant, boolean trial);
     }
 

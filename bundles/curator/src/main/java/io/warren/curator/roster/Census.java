@@ -51,7 +51,11 @@ public record Census(Roster roster, Map<UUID, Presence> present, VoterConfig vot
                 && others <= voters.servers().size() / 2;
     }
 
-    /** @param patient whether to count on members that have been called and have yet to appear */
+    /**
+     * Who should vote; nobody, with an existing ensemble.
+     *
+     * @param patient whether to count on members that have been called and have yet to appear
+     */
     public List<Seat> dueToVote(boolean patient) {
         return roster.embedded() ? Voters.choose(roster, seat -> fitness(seat, patient)) : List.of();
     }

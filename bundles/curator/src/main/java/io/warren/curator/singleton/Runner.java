@@ -27,7 +27,8 @@ final class Runner {
     private final List<ClusterSingleton> registered = new CopyOnWriteArrayList<>();
     private @Nullable Running running;
     private boolean mayHoldTurn;
-    private long notBefore = System.nanoTime();
+    private @Nullable ClusterSingleton failed;
+    private long failedAt;
 
     private record Running(ClusterSingleton singleton, Turns.Turn turn) {}
 
@@ -72,9 +73,12 @@ final class Runner {
                 && (running.singleton() != first || !running.turn().current().getAsBoolean())) {
             stop(running.singleton());
         }
+        if (failed != first || System.nanoTime() - failedAt >= AFTER_FAILURE_NANOS) {
+            failed = null;
+        }
         try {
             if (running == null && first != null && turns.isDue(name)) {
-                if (System.nanoTime() - notBefore >= 0) {
+                if (failed == null) {
                     mayHoldTurn = true;
                     turns.take(name).ifPresent(turn -> start(first, turn));
                 }
@@ -92,9 +96,10 @@ final class Runner {
         running = new Running(singleton, turn);
         try {
             singleton.start(turn.fencingToken());
-        } catch (RuntimeException | LinkageError e) {
+        } catch (RuntimeException | Error e) {
             LOG.error("Singleton {} could not start, and will be tried again", LogText.printable(name), e);
-            notBefore = System.nanoTime() + AFTER_FAILURE_NANOS;
+            failed = singleton;
+            failedAt = System.nanoTime();
             stop(singleton);
         }
     }
@@ -104,7 +109,7 @@ final class Runner {
         try {
             singleton.stop();
             LOG.info("Singleton {} has stopped", LogText.printable(name));
-        } catch (RuntimeException | LinkageError e) {
+        } catch (RuntimeException | Error e) {
             LOG.error("Singleton {} threw as it stopped", LogText.printable(name), e);
         }
     }

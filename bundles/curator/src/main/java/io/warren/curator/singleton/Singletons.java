@@ -12,7 +12,7 @@ public final class Singletons implements AutoCloseable {
     private static final int LONGEST_NAME = 255;
 
     private final Turns turns;
-    private final Map<ClusterSingleton, String> names = new IdentityHashMap<>();
+    private final IdentityHashMap<ClusterSingleton, String> names = new IdentityHashMap<>();
     private final Map<String, Runner> runners = new ConcurrentHashMap<>();
 
     public Singletons(Turns turns) {

@@ -7,7 +7,11 @@ import java.util.function.BooleanSupplier;
 
 /** Decides when this node runs a singleton. Each name has one thread; calls may block, and throw {@link UnreachableException}. */
 public interface Turns {
-    /** @param current never blocks; once it is false, the singleton must stop */
+    /**
+     * One run of a singleton.
+     *
+     * @param current never blocks; once it is false, the singleton must stop
+     */
     record Turn(long fencingToken, BooleanSupplier current) {}
 
     /** The names that this node can run. It never blocks. */

@@ -21,7 +21,11 @@ public record Address(String parent, Supplier<HostProvider> hosts, ZKClientConfi
         return new Address("", () -> hosts, config, "a majority of the nodes that vote in ZooKeeper cannot be reached");
     }
 
-    /** @throws CannotContinueException if the connect string is malformed */
+    /**
+     * An ensemble that the cluster's members do not run.
+     *
+     * @throws CannotContinueException if the connect string is malformed
+     */
     public static Address existing(String connect) {
         ConnectStringParser parsed;
         try {

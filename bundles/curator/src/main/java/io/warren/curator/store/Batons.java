@@ -66,8 +66,9 @@ public final class Batons {
         });
     }
 
-    /** Puts the baton down, if this node has it. */
+    /** Puts the baton down, if this node has it. A margin that this node was waiting out starts anew. */
     public void release(String name) {
+        losses.remove(name);
         String path = path(name);
         session.attempt(zooKeeper -> {
             session.catchUp(zooKeeper);
@@ -82,9 +83,10 @@ public final class Batons {
         });
     }
 
+    /** A holder that withdrew its singleton while it was cut off has not put the baton down, and never will. */
     private boolean isLongLost(String name, Holder holder, int version, Census census) {
         Presence presence = census.present().get(holder.node());
-        if (presence != null && presence.session() == holder.session()) {
+        if (presence != null && presence.session() == holder.session() && presence.singletons().contains(name)) {
             losses.remove(name);
             return false;
         }

@@ -34,7 +34,11 @@ public final class History {
         this.cluster = cluster;
     }
 
-    /** @param founder says, of the number of the last entry, whether this node counts as the founder */
+    /**
+     * All that was committed after a position.
+     *
+     * @param founder says, of the number of the last entry, whether this node counts as the founder
+     */
     public Tail readAfter(@Nullable Position position, LongPredicate founder) {
         long known = position != null && position.history().equals(cluster) ? position.number() : 0;
         return session.call(zooKeeper -> {

@@ -88,7 +88,7 @@ public final class Loop implements AutoCloseable {
     private void guardedStep() {
         try {
             step.run();
-        } catch (RuntimeException | LinkageError e) {
+        } catch (RuntimeException | Error e) {
             if (!thread.isShutdown()) {
                 LOG.error("A step failed, and will be tried again", e);
             }
