@@ -1,14 +1,13 @@
 package io.warren.curator.ensemble;
-import org.apache.zookeeper.server.quorum.flexible.QuorumVerifier;
-import java.io.StringReader;
-import java.util.Properties;
 
 import io.warren.curator.roster.VoterConfig;
 import io.warren.spi.cluster.Registration;
 import java.io.IOException;
+import java.io.StringReader;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import javax.security.sasl.SaslException;
@@ -24,6 +23,7 @@ import org.apache.zookeeper.server.quorum.MultipleAddresses;
 import org.apache.zookeeper.server.quorum.QuorumPeer;
 import org.apache.zookeeper.server.quorum.QuorumPeerConfig;
 import org.apache.zookeeper.server.quorum.QuorumPeerConfig.ConfigException;
+import org.apache.zookeeper.server.quorum.flexible.QuorumVerifier;
 import org.apache.zookeeper.util.ServiceUtils;
 
 /**

@@ -86,7 +86,9 @@ public final class Batons {
     /** A holder that withdrew its singleton while it was cut off has not put the baton down, and never will. */
     private boolean isLongLost(String name, Holder holder, int version, Census census) {
         Presence presence = census.present().get(holder.node());
-        if (presence != null && presence.session() == holder.session() && presence.singletons().contains(name)) {
+        if (presence != null
+                && presence.session() == holder.session()
+                && presence.singletons().contains(name)) {
             losses.remove(name);
             return false;
         }
