@@ -48,12 +48,14 @@ class BackPressureTest extends BrokerFixture {
                         client.run(on -> on.publish(TestClient.message("", "quick", number, 100_000), false)));
 
         assertThat(client.awaitOutcomes(toQuick)).containsOnly(Outcome.ACCEPTED);
+        client.run(on -> on.publish(TestClient.message("", "nowhere", 0, 4), false));
+        assertThat(client.awaitOutcomes(toQuick + 1)).containsOnly(Outcome.ACCEPTED);
         assertThat(client.admitsPublish()).isTrue();
         assertThat(client.confirmedNumbers).doesNotContain(1L);
 
         release.complete(null);
-        assertThat(client.awaitOutcomes(toQuick + 1)).containsOnly(Outcome.ACCEPTED);
-        assertThat(client.confirmedNumbers).hasSize(toQuick + 1).endsWith(1L);
+        assertThat(client.awaitOutcomes(toQuick + 2)).containsOnly(Outcome.ACCEPTED);
+        assertThat(client.confirmedNumbers).hasSize(toQuick + 2).endsWith(1L);
         assertThat(client.events).isEmpty();
     }
 

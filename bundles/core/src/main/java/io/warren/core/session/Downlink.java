@@ -63,9 +63,10 @@ final class Downlink {
 
     /** The first may well use all the room, and would then be first to stall again, so it goes last. */
     void resumeConsumers() {
-        Collections.rotate(stalled, -1);
-        stalled.forEach(consumer -> consumer.resumeFrom(ConsumerLink.Wait.SOCKET));
+        List<ConsumerLink> resumed = new ArrayList<>(stalled);
         stalled.clear();
+        Collections.rotate(resumed, -1);
+        resumed.forEach(consumer -> consumer.resumeFrom(ConsumerLink.Wait.SOCKET));
     }
 
     void written(long totalBytes) {

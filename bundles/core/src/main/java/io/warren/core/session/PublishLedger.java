@@ -93,10 +93,14 @@ final class PublishLedger implements Publisher {
         bytes[slot] = size;
         outcomes[slot] = Outcome.ACCEPTED;
         connection.credit().add(size);
+        long ticket = next++;
         if (queues == 0) {
+            if (stuckTicket == oldest) {
+                connection.atEndOfTurn(() -> overtake(ticket));
+            }
             releaseAtEndOfTurn();
         }
-        return next++;
+        return ticket;
     }
 
     @Override

@@ -36,10 +36,14 @@ final class Clusters implements AfterEachCallback {
 
     @Override
     public void afterEach(ExtensionContext context) throws IOException {
-        boolean failed = context.getExecutionException().isPresent();
-        var logs = new StringBuilder();
+        List<String> errors = used.stream()
+                .flatMap(cluster -> cluster.nodes().stream())
+                .flatMap(node -> node.log().lines())
+                .filter(line -> line.contains("OutOfMemoryError") || line.contains(" ERROR ["))
+                .toList();
+        boolean failed = context.getExecutionException().isPresent() || !errors.isEmpty();
         for (Cluster cluster : used) {
-            cluster.nodes().forEach(node -> logs.append(node.log()));
+
             if (failed) {
                 keepLogs(cluster, context);
             }
@@ -50,13 +54,14 @@ final class Clusters implements AfterEachCallback {
                 cluster.close();
             }
         }
-        assertThat(logs.toString().lines()).noneMatch(line -> line.contains("OutOfMemoryError"));
+        assertThat(errors).as("errors in the nodes' logs").isEmpty();
     }
 
     private void keepLogs(Cluster cluster, ExtensionContext context) throws IOException {
         String test = context.getRequiredTestClass().getSimpleName() + "." + context.getDisplayName();
         Path folder = Path.of("target", "logs", test.replaceAll("[^\\w.]+", "") + "-" + used.indexOf(cluster));
         cluster.keepLogs(folder);
-        System.err.println(cluster.logTails() + "The whole logs are in " + folder.toAbsolutePath());
+        context.getExecutionException().ifPresent(Throwable::printStackTrace);
+        System.err.println(cluster.logTails() +  "The whole logs are in " + folder.toAbsolutePath());
     }
 }

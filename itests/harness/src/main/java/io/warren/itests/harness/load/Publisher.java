@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Publishes with confirms from one thread, and keeps a bounded number unconfirmed. */
 public final class Publisher {
     /** How long a client waits without any progress before it calls the broker stuck. */
-    public static final Duration PATIENCE = Duration.ofSeconds(60);
+    public static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("patience.seconds", 60));
 
     private final Channel channel;
     private final int window;
