@@ -9,6 +9,8 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.UnknownHostException;
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * Where this node's server listens.
@@ -16,6 +18,8 @@ import java.net.UnknownHostException;
  * @param bind the wildcard address for every interface
  */
 public record Ports(Peer self, InetAddress bind) {
+    private static final long POLL_NANOS = Duration.ofMillis(5).toNanos();
+
     /** One of {@link VoterConfig}'s ports. It carries the node's host name, which is what ZooKeeper tells others to call back. */
     InetSocketAddress listening(int offset) {
         try {
@@ -31,6 +35,23 @@ public record Ports(Peer self, InetAddress bind) {
         return new InetSocketAddress(
                 bind.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : bind,
                 self.address().getPort() + VoterConfig.CLIENT_PORT);
+    }
+
+    /** ZooKeeper's shutdown returns before its ports are closed, and a server that started at once would find them taken. */
+    void awaitFree(Duration limit) {
+        long start = System.nanoTime();
+        while (!areFree() && System.nanoTime() - start < limit.toNanos()) {
+            LockSupport.parkNanos(POLL_NANOS);
+        }
+    }
+
+    private boolean areFree() {
+        try {
+            requireFree();
+            return true;
+        } catch (CannotContinueException taken) {
+            return false;
+        }
     }
 
     /** ZooKeeper binds later, on threads that only log a failure. */

@@ -4,6 +4,7 @@ import io.warren.curator.roster.VoterConfig;
 import io.warren.spi.cluster.Registration;
 import java.io.IOException;
 import java.io.StringReader;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -108,6 +109,7 @@ final class Server extends QuorumPeer {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
+        ports.awaitFree(Duration.ofMillis(STOP_MILLIS));
     }
 
     private void load(ServerFolder folder) throws IOException {

@@ -75,6 +75,19 @@ class LocalServerTest {
     }
 
     @Test
+    void aServerCanStartRightAfterItHasStopped() throws Exception {
+        server.startAfresh(1, voters);
+        for (int i = 0; i < 2; i++) {
+            eventually(() -> server.ledEpoch() > 0);
+            server.close();
+            ports.requireFree();
+            server.resume();
+        }
+
+        eventually(() -> server.ledEpoch() >= 3);
+    }
+
+    @Test
     void aServerThatHasLostItsSnapshotsDoesNotStart() throws Exception {
         new ServerFolder(dataDir, CLUSTER).create(1, voters);
         FileUtils.cleanDirectory(dataDir.resolve("zookeeper/version-2").toFile());
