@@ -20,7 +20,7 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 
-/** Nodes in one JVM, each with a journal, with an existing ZooKeeper or their own. A folder's name decides its node's id. */
+/** Nodes in one JVM, each with a journal, on one existing ZooKeeper. A folder's name decides its node's id. */
 final class Members implements AutoCloseable {
     final List<String> failures = new CopyOnWriteArrayList<>();
 
@@ -31,15 +31,10 @@ final class Members implements AutoCloseable {
     private final Map<String, InetSocketAddress> addresses = new HashMap<>();
     private final Map<String, String> common = new HashMap<>();
 
-    Members(Path folder) {
-        this.folder = folder;
-        common.put("cluster.secret", Ensemble.SECRET);
-        common.put("distribution.listener.interface", "127.0.0.1");
-        setMargin("60m");
-    }
-
     Members(Path folder, Ensemble existing) {
-        this(folder);
+        this.folder = folder;
+        setMargin("60m");
+        common.put("cluster.secret", Ensemble.SECRET);
         common.put("cluster.zookeeper.connect", existing.connectString());
     }
 
