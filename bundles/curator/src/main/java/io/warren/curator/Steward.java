@@ -243,6 +243,9 @@ final class Steward implements AutoCloseable {
     }
 
     private Tenure beginTenure(Roster roster) {
+        if (roster.seats().size() == 1) {
+            applicant.requireNoOtherCluster(roster.cluster());
+        }
         Tenure begun = new Tenure(node, roster, loop::wake);
         tenure = begun;
         begun.start();

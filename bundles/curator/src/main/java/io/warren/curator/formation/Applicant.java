@@ -62,6 +62,22 @@ public final class Applicant {
         return ((Verdict.Enter) verdict).roster();
     }
 
+    /**
+     * For a node that is its cluster's only member. Clients would take it for part of the cluster that its list names.
+     *
+     * @throws CannotContinueException if a listed node is in another cluster
+     */
+    public void requireNoOtherCluster(UUID own) {
+        for (Standing other : survey().answers()) {
+            Roster theirs = other.roster();
+            if (theirs != null && !theirs.cluster().equals(own) && theirs.seats().size() > 1) {
+                throw new CannotContinueException("this node and the listed node " + other.name()
+                        + " belong to different clusters; empty its data folder to join them, or start it without"
+                        + " the list of nodes");
+            }
+        }
+    }
+
     /** A forwarded port may lead back to this node, which is no namesake. */
     private Survey survey() {
         Survey all = visits.survey(others);

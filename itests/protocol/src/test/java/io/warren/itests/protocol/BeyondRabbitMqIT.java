@@ -39,10 +39,10 @@ class BeyondRabbitMqIT extends RawProtocolTest {
     }
 
     @Test
-    void theQuorumTypeIsRefused() throws Exception {
-        client.refusalOf(ch -> ch.queueDeclare(unique("queue"), true, false, false, Map.of("x-queue-type", "quorum")))
+    void theStreamTypeIsRefused() throws Exception {
+        client.refusalOf(ch -> ch.queueDeclare(unique("queue"), true, false, false, Map.of("x-queue-type", "stream")))
                 .closesChannel(406, "queue.declare")
-                .mentioning("quorum");
+                .mentioning("stream");
     }
 
     @ParameterizedTest
