@@ -46,6 +46,9 @@ final class StockQueue implements Queue, LogListener {
     private long lastUsed;
     private boolean deliveredLately;
 
+    /** Whether every ready message would be with a consumer but for its commit, and so is spared expiry and overflow. */
+    private boolean flowing;
+
     StockQueue(QueueDefinition definition, QueueContext context) {
         this.rules = QueueRules.of(definition.arguments());
         this.context = context;
@@ -122,6 +125,7 @@ final class StockQueue implements Queue, LogListener {
                 !replicated && lanes.first() == null && context.memory().mayLoad(message.footprint());
         Subscriber idle = direct ? subscribers.claim() : null;
         if (idle == null) {
+            flowing |= replicated && lanes.first() == null;
             lane.enqueue(admitted);
         } else {
             deliver(lane, admitted, idle);
@@ -160,6 +164,7 @@ final class StockQueue implements Queue, LogListener {
         unacknowledged.subtract(message.bodySize());
         if (settlement == Settlement.RELEASE
                 || (settlement == Settlement.REQUEUE && returns.allowReturn(message, rules.deliveryLimit()))) {
+            flowing = false;
             message.lane().putBack(message);
             return;
         }
@@ -289,7 +294,8 @@ final class StockQueue implements Queue, LogListener {
 
     /** Expires, drops and delivers until nothing more can be done without a consumer, a read or a commit. */
     private void advance() {
-        while (true) {
+        flowing = flowing && flow();
+        while (!flowing) {
             expire();
             Lane lane = lanes.first();
             if (lane == null) {
@@ -302,6 +308,15 @@ final class StockQueue implements Queue, LogListener {
                 return;
             }
         }
+    }
+
+    /** Delivers what is committed, and says whether a consumer is waiting for the rest. */
+    private boolean flow() {
+        Lane lane = lanes.first();
+        while (lane != null && deliverHead(lane)) {
+            lane = lanes.first();
+        }
+        return lane != null && subscribers.anyAvailable();
     }
 
     private void expire() {

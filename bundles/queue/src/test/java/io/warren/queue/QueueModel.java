@@ -47,6 +47,9 @@ final class QueueModel {
         /** It has been through a stop at which the queue could not record exactly what had left it. */
         boolean doubtful;
 
+        /** A consumer may have been waiting for it to be committed, ever since it came. */
+        boolean awaited;
+
         boolean surelyReady() {
             return place == Place.READY && owed && !mayDie;
         }
@@ -74,12 +77,13 @@ final class QueueModel {
         return ByteBuffer.wrap(message.body()).getInt();
     }
 
-    void offered(Message message, boolean kept) {
+    void offered(Message message, boolean kept, boolean awaited) {
         Entry entry = new Entry();
         entry.id = idOf(message);
         entry.priority = Math.min(message.properties().priority(), rules.maxPriority());
         entry.body = message.body();
         entry.kept = kept;
+        entry.awaited = awaited;
         String expiration = message.properties().expiration();
         long ttl = Math.min(rules.messageTtl(), expiration == null ? Long.MAX_VALUE : Long.parseLong(expiration));
         entry.deadline = ttl == Long.MAX_VALUE ? ttl : now + ttl;
@@ -138,13 +142,14 @@ final class QueueModel {
         assertThat(inOrder.headSet(entry).stream().filter(Entry::surelyReady).toList())
                 .as("overtaken by %s", entry)
                 .isEmpty();
-        assertThat(entry.place == Place.OFFERED || entry.deadline > now)
+        assertThat(entry.place == Place.OFFERED || entry.awaited || entry.deadline > now)
                 .as("%s is unexpired", entry)
                 .isTrue();
         if (entry.delivered || !(entry.doubtful || entry.mayDie)) {
             assertThat(redelivered).as("%s marked as redelivered", entry).isEqualTo(entry.delivered);
         }
         entry.delivered = true;
+        entry.awaited = false;
         entry.place = Place.OUT;
     }
 
@@ -204,6 +209,10 @@ final class QueueModel {
         });
     }
 
+    void nobodyWaits() {
+        inOrder.forEach(entry -> entry.awaited = false);
+    }
+
     void timeIs(long time) {
         now = time;
         applyRules();
@@ -211,6 +220,7 @@ final class QueueModel {
 
     void restarted(boolean crashed, boolean lettersUnderWay) {
         unresolved.clear();
+        nobodyWaits();
         for (Entry entry : List.copyOf(inOrder)) {
             if (!entry.kept || (entry.place == Place.GONE && !crashed)) {
                 forget(entry);

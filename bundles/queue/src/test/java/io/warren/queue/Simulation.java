@@ -123,7 +123,7 @@ final class Simulation {
                 .withPriority(random.nextInt(5))
                 .withExpiration(oneIn(12) ? String.valueOf(random.nextInt(60)) : null);
         Message message = new Message(Address.of("", "q"), properties, body);
-        model.offered(message, replicated || (definition.durable() && properties.isPersistent()));
+        model.offered(message, replicated || (definition.durable() && properties.isPersistent()), replicated);
         boolean accepted = queue.publish(
                         message,
                         ORIGIN,
@@ -192,6 +192,9 @@ final class Simulation {
     private void flush() {
         context.wakeAt = FakeContext.NEVER;
         queue.flush();
+        if (consumers.stream().allMatch(consumer -> consumer.full)) {
+            model.nobodyWaits();
+        }
     }
 
     private void crash() {

@@ -70,7 +70,9 @@ public final class Applicant {
     public void requireNoOtherCluster(UUID own) {
         for (Standing other : survey().answers()) {
             Roster theirs = other.roster();
-            if (theirs != null && !theirs.cluster().equals(own) && theirs.seats().size() > 1) {
+            if (theirs != null
+                    && !theirs.cluster().equals(own)
+                    && theirs.seats().size() > 1) {
                 throw new CannotContinueException("this node and the listed node " + other.name()
                         + " belong to different clusters; empty its data folder to join them, or start it without"
                         + " the list of nodes");

@@ -62,6 +62,6 @@ final class Clusters implements AfterEachCallback {
         Path folder = Path.of("target", "logs", test.replaceAll("[^\\w.]+", "") + "-" + used.indexOf(cluster));
         cluster.keepLogs(folder);
         context.getExecutionException().ifPresent(Throwable::printStackTrace);
-        System.err.println(cluster.logTails() +  "The whole logs are in " + folder.toAbsolutePath());
+        System.err.println(cluster.logTails() + "The whole logs are in " + folder.toAbsolutePath());
     }
 }

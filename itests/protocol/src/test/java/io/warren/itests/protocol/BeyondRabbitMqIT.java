@@ -121,8 +121,8 @@ class BeyondRabbitMqIT extends RawProtocolTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"classic_queues, 1", "quorum_queues, 5", "streams, 5"})
-    void aPolicyMayApplyToOneQueueTypeAsInRabbitMq313(String applyTo, int kept) throws Exception {
+    @CsvSource({"classic_queues, 1, 5", "quorum_queues, 5, 1", "streams, 5, 5"})
+    void aPolicyMayApplyToOneQueueTypeAsInRabbitMq313(String applyTo, int classic, int quorum) throws Exception {
         VirtualHost vhost = VirtualHost.create(broker());
         vhost.put(
                 VirtualHost.POLICIES,
@@ -130,7 +130,10 @@ class BeyondRabbitMqIT extends RawProtocolTest {
                 "p");
 
         try (Client there = vhost.connect()) {
-            assertThat(there.keptOfFive(there.queue())).isEqualTo(kept);
+            assertThat(there.keptOfFive(there.queue(Map.of("x-queue-type", "classic"))))
+                    .isEqualTo(classic);
+            assertThat(there.keptOfFive(there.queue(Map.of("x-queue-type", "quorum"))))
+                    .isEqualTo(quorum);
         }
     }
 

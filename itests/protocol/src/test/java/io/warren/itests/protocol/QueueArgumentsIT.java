@@ -4,6 +4,7 @@ import static io.warren.itests.protocol.support.Fixtures.unique;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import io.warren.itests.protocol.support.Dialect;
 import io.warren.itests.protocol.support.ProtocolTest;
 import io.warren.itests.protocol.support.Refusal;
 import java.io.IOException;
@@ -111,9 +112,10 @@ class QueueArgumentsIT extends ProtocolTest {
     }
 
     @Test
-    void theClassicTypeEqualsNoType() throws Exception {
-        redeclare(client.queue(), Map.of("x-queue-type", "classic"));
-        redeclare(client.queue(Map.of("x-queue-type", "classic")), Map.of());
+    void theDefaultTypeEqualsNoType() throws Exception {
+        Map<String, Object> typed = Map.of("x-queue-type", Dialect.defaultQueueType());
+        redeclare(client.queue(), typed);
+        redeclare(client.queue(typed), Map.of());
     }
 
     private void redeclare(String queue, Map<String, Object> arguments) throws IOException {

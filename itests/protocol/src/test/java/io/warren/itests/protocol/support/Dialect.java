@@ -28,6 +28,11 @@ public final class Dialect {
         return isWarren() ? List.of(501, 502) : List.of(501, 541);
     }
 
+    /** The type of a durable queue that names none. */
+    public static String defaultQueueType() {
+        return System.getProperty("clustered", "classic");
+    }
+
     /** RabbitMQ counts deliveries on quorum queues only. */
     public static Map<String, Object> countingDeliveries() {
         return isWarren() ? Map.of() : Map.of("x-queue-type", "quorum");
@@ -35,7 +40,7 @@ public final class Dialect {
 
     /** The {@code apply-to} that brings a delivery limit to those queues. Warren's have to be asked for by type. */
     public static String queuesCountingDeliveries() {
-        return isWarren() ? "classic_queues" : "queues";
+        return isWarren() ? defaultQueueType() + "_queues" : "queues";
     }
 
     public static Map<String, Object> withDeliveryLimit(int limit, Map<String, Object> others) {
