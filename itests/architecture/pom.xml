@@ -52,6 +52,16 @@
     </dependency>
     <dependency>
       <groupId>io.warren</groupId>
+      <artifactId>warren-cluster</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.warren</groupId>
+      <artifactId>warren-curator</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.warren</groupId>
       <artifactId>warren-quorum</artifactId>
       <scope>test</scope>
     </dependency>

@@ -4,18 +4,25 @@ import io.warren.api.definition.User;
 import io.warren.api.definition.VirtualHostDefinition;
 import io.warren.core.session.Node;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 
 /** Closes this node's connections whose user or virtual host has been deleted. */
 record Evictions(Node node) {
     /** Each node acts as it learns of a deletion, so one that was cut off at the time does so too. */
     void follow() {
         node.catalog().entries().onRemoval(entry -> {
-            // In a turn of its own, since the deletion is still being applied.
             if (entry instanceof User user) {
-                var unused = node.catalog().submit(() -> ofUser(user.name()));
+                inOwnTurn(() -> ofUser(user.name()));
             } else if (entry instanceof VirtualHostDefinition host) {
-                var unused = node.catalog().submit(() -> ofHost(host.name()));
+                inOwnTurn(() -> ofHost(host.name()));
             }
+        });
+    }
+
+    /** The deletion is still being applied. */
+    private void inOwnTurn(Supplier<CompletableFuture<?>> closing) {
+        node.catalog().run(() -> {
+            var unused = closing.get();
         });
     }
 

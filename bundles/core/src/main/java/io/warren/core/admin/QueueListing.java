@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts together what the nodes say of queues. One is used for one listing. */
 final class QueueListing {
-    private final Scope scope;
 
     /** By queue, and then by node. */
     private final Map<UUID, Map<UUID, Report>> reports = new HashMap<>();
@@ -28,7 +27,7 @@ final class QueueListing {
 
     /** Asks about the queues of these virtual hosts: those of one name, or all for null. */
     private QueueListing(Scope scope, List<VirtualHost> hosts, @Nullable String name) {
-        this.scope = scope;
+
         Map<Peer, OwnQueues.Reports> answers =
                 scope.survey().ask(scope.questions().queues, new OwnQueues.Query(Scope.namesOf(hosts), name));
         answers.forEach((peer, answer) -> answer.all()

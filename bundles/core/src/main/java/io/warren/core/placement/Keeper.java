@@ -2,9 +2,9 @@ package io.warren.core.placement;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import io.warren.core.host.Census;
 import io.warren.core.host.HostedQueue;
 import io.warren.core.session.Node;
-import io.warren.core.survey.Census;
 import io.warren.core.topology.VirtualHost;
 import java.util.HashMap;
 import java.util.List;

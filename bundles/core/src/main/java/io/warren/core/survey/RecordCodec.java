@@ -54,7 +54,7 @@ public final class RecordCodec<T extends Record> {
         return bytes.toByteArray();
     }
 
-    /** @throws IllegalArgumentException if the bytes are not what this release writes */
+    /** Refuses, with an {@link IllegalArgumentException}, bytes that are not what this release writes. */
     public T decode(byte[] bytes) {
         try (DataInputStream in = new DataInputStream(new ByteArrayInputStream(bytes))) {
             if (in.readByte() != VERSION || in.readInt() != form.shape().hashCode()) {

@@ -280,7 +280,8 @@ public final class Catalog {
         throw ReplyCode.INTERNAL_ERROR.because("other nodes kept changing the definitions first; nothing was changed");
     }
 
-    void run(Runnable task) {
+    /** Runs a task on the catalog's thread, and logs its failure. */
+    public void run(Runnable task) {
         schedule(Duration.ZERO, task);
     }
 

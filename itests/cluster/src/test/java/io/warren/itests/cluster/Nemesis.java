@@ -58,6 +58,9 @@ final class Nemesis {
     private final Map<Fault, Integer> dealt = new EnumMap<>(Fault.class);
     private final Set<Broker> down = new HashSet<>();
     private final List<CompletableFuture<Void>> commands = new ArrayList<>();
+    /** Repair leaves a queue as small as an operator has made it. */
+    private final Deque<ProcessBuilder> undoing = new ArrayDeque<>();
+
     private final AtomicInteger commandsDone = new AtomicInteger();
     private final long began = System.nanoTime();
 
@@ -98,6 +101,9 @@ final class Nemesis {
         cluster.heal();
         commands.forEach(CompletableFuture::join);
         Status.awaitWhole(cluster.nodes());
+        for (; !undoing.isEmpty(); undoing.remove()) {
+            eventually().untilAsserted(() -> Command.run(undoing.element()));
+        }
         eventually().untilAsserted(() -> {
             for (String queue : quorumQueues) {
                 JsonNode status = Status.queue(keeper, queue);
@@ -156,7 +162,10 @@ final class Nemesis {
             case SLOW_DISK -> nodes.forEach(node -> cluster.disk(node).slow(lag));
             case STALL_DISK -> cluster.disk(victim).stall();
             case ADD_MEMBER -> command(other, "add_member", queue, victim.nodeName());
-            case DELETE_MEMBER -> command(other, "delete_member", queue, victim.nodeName());
+            case DELETE_MEMBER -> {
+                command(other, "delete_member", queue, victim.nodeName());
+                undoing.add(keeper.ctlCommand("add_member", queue, victim.nodeName()));
+            }
             case REBALANCE -> command(other, "rebalance", "quorum");
             case WIPE, FORGET_AND_REPLACE -> replace(victim.equals(keeper) ? other : victim, fault != Fault.WIPE);
         }

@@ -73,6 +73,7 @@ public final class Network implements Closeable {
     }
 
     /** Makes one port of a node reachable from all the others. */
+    @SuppressWarnings("AddressSelection") // The addresses are numeric.
     void relay(Broker to, int port) throws IOException {
         for (Broker from : nodes) {
             if (!from.equals(to)) {

@@ -1,6 +1,5 @@
-package io.warren.core.survey;
+package io.warren.core.host;
 
-import io.warren.core.host.HostedQueue;
 import io.warren.core.shard.Shard;
 import java.util.ArrayList;
 import java.util.Arrays;
