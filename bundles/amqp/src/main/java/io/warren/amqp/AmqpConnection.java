@@ -36,6 +36,9 @@ final class AmqpConnection extends ChannelInboundHandlerAdapter implements Conne
     private static final Duration CLOSE_OK_PATIENCE = Duration.ofSeconds(3);
     private static final Duration RETRY = Duration.ofMillis(5);
 
+    /** How long a client that has gone keeps its deliveries and queues, while its last frames wait for a stalled queue. */
+    private static final Duration LAST_WORDS_PATIENCE = Duration.ofSeconds(5);
+
     /** How much of its replies a client may leave unread before its requests are left unread too. */
     private static final int MAX_UNREAD_REPLY_BYTES = 1 << 20;
 
@@ -123,7 +126,15 @@ final class AmqpConnection extends ChannelInboundHandlerAdapter implements Conne
             end(Connection::close);
         }
         drain();
-        cancelTimer();
+        if (phase == Phase.OPEN) {
+            setTimer(LAST_WORDS_PATIENCE.toNanos(), () -> {
+                if (phase == Phase.OPEN) {
+                    drop("the client has gone, and what it sent last is still waiting");
+                }
+            });
+        } else {
+            cancelTimer();
+        }
     }
 
     @Override

@@ -26,6 +26,9 @@ final class Changes {
     private static final Logger LOG = LoggerFactory.getLogger(Changes.class);
     private static final Duration PATIENCE = Duration.ofSeconds(30);
 
+    /** A member that has crashed is present until its session ends. */
+    private static final Duration SESSION_END = Duration.ofSeconds(10);
+
     private final Node node;
     private final Steward steward;
     private final Admissions admissions;
@@ -68,7 +71,7 @@ final class Changes {
         Roster own = steward.standing().roster();
         try {
             if (own != null && own.seats().size() > 1) {
-                leave(steward.openTenure());
+                leave(steward.openTenure(), own, force);
             }
         } catch (BrokerException | UnreachableException e) {
             if (!force) {
@@ -89,12 +92,19 @@ final class Changes {
         if (member.id().equals(node.self().id())) {
             throw refusal("a node cannot forget itself; reset it instead");
         }
-        if (admissions.isRunning(member)) {
+        if (admissions.isRunning(member) || !steward.await(SESSION_END, () -> isAbsent(tenure, member))) {
             throw refusal(name + " is running; stop it first, or reset it");
         }
         awaitVoters(
                 tenure,
                 tenure.directory().update(roster -> roster.without(member.id()).requireDiscNode()));
+    }
+
+    /** A member may be serving out of this node's reach. */
+    private static boolean isAbsent(Tenure tenure, Member member) {
+        return tenure.census()
+                .filter(census -> !census.present().containsKey(member.id()))
+                .isPresent();
     }
 
     synchronized void changeType(boolean disc) {
@@ -103,15 +113,24 @@ final class Changes {
     }
 
     synchronized void setDrained(boolean drained) {
-        changeOwnSeat(steward.openTenure(), seat -> seat.withDrained(drained));
+        Tenure tenure = steward.openTenure();
+        tenure.setDrained(true);
+        changeOwnSeat(tenure, seat -> seat.withDrained(drained));
+        tenure.setDrained(drained);
     }
 
     /** The node stays a member until it has handed over its vote, so that a crash half-way costs the cluster nothing. */
-    private void leave(Tenure tenure) {
+    private void leave(Tenure tenure, Roster known, boolean force) {
         UUID self = node.self().id();
         tenure.setLeaving(true);
         try {
-            changeOwnSeat(tenure, seat -> seat.withLeaving(true));
+            changeRoster(tenure, roster -> {
+                if (!force && !staying(roster).containsAll(others(known))) {
+                    // The queues could spare this node, but perhaps not both.
+                    throw refusal("another node is leaving the cluster; try again once its replicas are replaced");
+                }
+                return roster.change(self, seat -> seat.withLeaving(true));
+            });
             if (!steward.await(
                     PATIENCE,
                     () -> tenure.roster().find(self).filter(Seat::called).isEmpty())) {
@@ -124,6 +143,20 @@ final class Changes {
         }
     }
 
+    private List<UUID> others(Roster roster) {
+        return roster.seats().stream()
+                .map(Seat::id)
+                .filter(id -> !id.equals(node.self().id()))
+                .toList();
+    }
+
+    private static List<UUID> staying(Roster roster) {
+        return roster.seats().stream()
+                .filter(seat -> !seat.leaving())
+                .map(Seat::id)
+                .toList();
+    }
+
     private void startOver(List<Seed> seeds, boolean disc) {
         steward.startOver(seeds, disc);
         steward.await(PATIENCE, () -> steward.tenure().filter(Tenure::isOpen).isPresent());
@@ -131,8 +164,12 @@ final class Changes {
     }
 
     private Roster changeOwnSeat(Tenure tenure, UnaryOperator<Seat> change) {
-        Roster changed = tenure.directory()
-                .update(roster -> roster.change(node.self().id(), change).requireDiscNode());
+        return changeRoster(tenure, roster -> roster.change(node.self().id(), change));
+    }
+
+    private Roster changeRoster(Tenure tenure, UnaryOperator<Roster> change) {
+        Roster changed =
+                tenure.directory().update(roster -> change.apply(roster).requireDiscNode());
         if (!steward.await(PATIENCE, () -> tenure.roster().revision() >= changed.revision())) {
             throw new UnreachableException(
                     "the change was made, but " + tenure.session().absence());

@@ -62,6 +62,7 @@ final class Tenure implements AutoCloseable {
     private volatile String trouble = CONNECTING;
     private volatile boolean open;
     private volatile boolean leaving;
+    private volatile boolean drained;
     private long consultedAt = System.nanoTime();
     private long firstSeenAt;
 
@@ -132,6 +133,11 @@ final class Tenure implements AutoCloseable {
     void setLeaving(boolean leaving) {
         this.leaving = leaving;
         wake.run();
+    }
+
+    /** A drain lasts only while this is set, and so ends with a restart. */
+    void setDrained(boolean drained) {
+        this.drained = drained;
     }
 
     /** @throws CannotContinueException if the node has been removed */
@@ -239,9 +245,11 @@ final class Tenure implements AutoCloseable {
         }
     }
 
-    /** The port and the zone are the configuration's, and a departure that was given up is withdrawn. */
+    /** The port and the zone are the configuration's, and a departure or a drain that is over is withdrawn. */
     private Seat upToDate(Seat seat) {
-        return seat.at(node.self(), node.settings().get(ClusterSettings.ZONE)).withLeaving(seat.leaving() && leaving);
+        return seat.at(node.self(), node.settings().get(ClusterSettings.ZONE))
+                .withLeaving(seat.leaving() && leaving)
+                .withDrained(seat.member().drained() && drained);
     }
 
     /** The others may know of newer voters, or that this node has been removed, and can tell if its secret is wrong. */

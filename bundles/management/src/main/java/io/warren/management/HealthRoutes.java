@@ -26,6 +26,7 @@ import java.util.function.Function;
 
 /** Checks that answer 200 when they pass and 503 when they fail. */
 final class HealthRoutes {
+    private static final int ALIVENESS_RETRIES = 3;
     private static final String ALIVENESS_QUEUE = "aliveness-test";
 
     static final List<Route<Operation>> ALL = List.of(
@@ -118,6 +119,15 @@ final class HealthRoutes {
 
     /** Sends a message through a queue, one test at a time, as all use the name that permissions are written for. */
     private static synchronized Response aliveness(Call call) {
+        Response answer = probe(call);
+        // Another node's test may have deleted the queue.
+        for (int retry = 0; retry < ALIVENESS_RETRIES && answer.status() != 200; retry++) {
+            answer = probe(call);
+        }
+        return answer;
+    }
+
+    private static Response probe(Call call) {
         String host = call.virtualHost();
         TopologyAdmin topology = call.admin().topology();
         MessageAdmin messages = call.admin().messages();

@@ -10,6 +10,9 @@ import java.util.Map;
 final class ReturnCounts {
     private static final String HEADER = "x-delivery-count";
 
+    /** Each count takes heap on every replica, and without a limit it only informs. */
+    private static final int MOST_WITHOUT_A_LIMIT = 50_000;
+
     private final LogWriter log;
     private final boolean replicated;
 
@@ -26,7 +29,7 @@ final class ReturnCounts {
 
     /** Counts a return, and says whether the message may be delivered again. */
     boolean allowReturn(Outstanding message, long limit) {
-        if (limit == QueueRules.UNLIMITED && !replicated) {
+        if (limit == QueueRules.UNLIMITED && !(replicated && hasRoomFor(message.key()))) {
             return true;
         }
         long count = byKey.merge(message.key(), 1L, Long::sum);
@@ -34,6 +37,10 @@ final class ReturnCounts {
             log.set(NoteKind.RETURNS.note(message.key(), count));
         }
         return count <= limit;
+    }
+
+    private boolean hasRoomFor(long key) {
+        return byKey.size() < MOST_WITHOUT_A_LIMIT || byKey.containsKey(key);
     }
 
     /** The message as a consumer should see it. */

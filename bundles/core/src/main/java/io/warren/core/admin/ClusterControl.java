@@ -7,7 +7,9 @@ import io.warren.api.definition.Role;
 import io.warren.api.status.GroupInfo;
 import io.warren.api.status.MemberInfo;
 import io.warren.api.status.QueueInfo;
+import io.warren.api.status.ReplicaInfo;
 import io.warren.spi.cluster.Cluster;
+import io.warren.spi.cluster.Membership;
 import io.warren.spi.cluster.UnreachableException;
 import io.warren.spi.config.ClusterSettings;
 import java.time.Duration;
@@ -54,6 +56,7 @@ record ClusterControl(Scope scope, NodeFacts facts) implements ClusterAdmin {
             } else if (!isAlone()) {
                 throw refusal("is a member of another cluster: reset it first");
             }
+            requireNoDataOfItsOwn();
             List<QueueInfo> queues = queues();
             if (!queues.isEmpty()) {
                 throw refusal("has queues, which joining would erase: " + namesOf(queues)
@@ -74,6 +77,7 @@ record ClusterControl(Scope scope, NodeFacts facts) implements ClusterAdmin {
             if (!ClusterSettings.isClustered(facts.settings())) {
                 Scope.await(scope.catalog().reset());
             } else {
+                requireNoDataOfItsOwn();
                 if (!isAlone()) {
                     prepareToLeave(force);
                 }
@@ -126,7 +130,15 @@ record ClusterControl(Scope scope, NodeFacts facts) implements ClusterAdmin {
                     "node " + name + " is up: run stop_app and reset on it, or end its process first");
         }
         Scope.await(scope.catalog().catchUp());
-        List<QueueInfo> lost = queues().stream()
+        List<QueueInfo> queues = queues();
+        List<QueueInfo> stranded =
+                queues.stream().filter(queue -> isStrandedWithout(queue, name)).toList();
+        if (!stranded.isEmpty()) {
+            throw ReplyCode.PRECONDITION_FAILED.because(
+                    "without node " + name + " there could never again be a majority for " + namesOf(stranded)
+                            + ". Start it and run shrink, or delete them");
+        }
+        List<QueueInfo> lost = queues.stream()
                 .filter(queue -> queue.group() == null && queue.node().equals(name))
                 .toList();
         // A node that has gone and left queues behind is one whose removal was cut short.
@@ -136,6 +148,21 @@ record ClusterControl(Scope scope, NodeFacts facts) implements ClusterAdmin {
         Scope.await(scope.catalog().removeQueuesOf(name));
         scope.note("removed node " + name + " from the cluster, with " + lost.size() + " queues");
         return lost;
+    }
+
+    private boolean isStrandedWithout(QueueInfo queue, String node) {
+        GroupInfo group = queue.group();
+        List<String> voters = group == null
+                ? List.of()
+                : group.replicas().stream()
+                        .filter(ReplicaInfo::voter)
+                        .map(ReplicaInfo::node)
+                        .toList();
+        Membership membership = cluster().membership();
+        long left = voters.stream()
+                .filter(voter -> !voter.equals(node) && membership.find(voter).isPresent())
+                .count();
+        return voters.contains(node) && left <= voters.size() / 2;
     }
 
     @Override
@@ -172,6 +199,13 @@ record ClusterControl(Scope scope, NodeFacts facts) implements ClusterAdmin {
     private void requireStopped() {
         if (facts.serving().isOn()) {
             throw refusal("is serving clients: run stop_app first");
+        }
+    }
+
+    private void requireNoDataOfItsOwn() {
+        if (Scope.await(scope.catalog().awaitsFounding())) {
+            throw refusal(
+                    "has data from before it had a cluster secret, and no cluster yet: stop it, and empty its data folder");
         }
     }
 

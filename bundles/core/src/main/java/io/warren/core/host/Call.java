@@ -7,6 +7,7 @@ import io.warren.api.session.Outcome;
 import io.warren.api.session.QueueStatus;
 import io.warren.api.session.Settlement;
 import io.warren.api.status.ConsumerInfo;
+import io.warren.core.remote.Allowance;
 import io.warren.core.remote.Signal;
 import io.warren.core.remote.Switchboard;
 import io.warren.core.survey.RecordCodec;
@@ -34,11 +35,14 @@ final class Call implements Leadership, QueueService, DeliverySource {
     private final Outbox outbox;
     private final Switchboard board;
     private final long number;
+    private final Allowance allowance;
     private final Map<Integer, Reply<Signal.Answer>> requests = new HashMap<>();
     private final Map<Integer, Signal.Deliver> fetched = new HashMap<>();
     private final Map<Integer, Feed> feedsByNumber = new HashMap<>();
     private final Map<HostedConsumer, Feed> feeds = new HashMap<>();
     private final Set<Integer> gets = new HashSet<>();
+    private long unansweredBytes;
+    private boolean awaitingRoom;
     private int lastRequest;
     private boolean welcome;
     private boolean ended;
@@ -49,6 +53,7 @@ final class Call implements Leadership, QueueService, DeliverySource {
         this.outbox = outbox;
         this.board = host.switchboard();
         this.number = board.newCall();
+        this.allowance = board.allowance(link, host.memory().linkAllowance());
         send(new Signal.Open(outbox.origin(), outbox.firstUnanswered()));
     }
 
@@ -84,12 +89,17 @@ final class Call implements Leadership, QueueService, DeliverySource {
                 fetched.put(delivery.recipient(), delivery);
             }
         } else if (signal instanceof Signal.Resolved resolved) {
-            outbox.resolved(resolved.firstSequence(), resolved.lastSequence(), resolved.outcome());
+            answered(outbox.resolved(resolved.firstSequence(), resolved.lastSequence(), resolved.outcome()));
         } else if (signal instanceof Signal.Answer answer) {
             take(answer.request()).answer(answer);
         } else if (signal instanceof Signal.Refusal refusal) {
             take(refusal.request()).refuse(refusal.code().because(new String(refusal.detail(), UTF_8)));
         }
+    }
+
+    private void answered(long bytes) {
+        unansweredBytes -= bytes;
+        allowance.giveBack(bytes);
     }
 
     private Reply<Signal.Answer> take(int request) {
@@ -102,6 +112,7 @@ final class Call implements Leadership, QueueService, DeliverySource {
     public void end() {
         send(new Signal.HangUp());
         ended = true;
+        answered(unansweredBytes);
         feeds.values().forEach(Feed::close);
         feeds.clear();
         List<Reply<Signal.Answer>> unanswered = List.copyOf(requests.values());
@@ -116,7 +127,21 @@ final class Call implements Leadership, QueueService, DeliverySource {
 
     @Override
     public void publish(Message message, Outcome whenDiverted, int unanswered) {
+        unansweredBytes += message.footprint();
+        allowance.spend(message.footprint());
         send(new Signal.Publish(whenDiverted, unanswered, message));
+    }
+
+    @Override
+    public boolean hasRoom() {
+        if (!allowance.hasRoom() && !awaitingRoom) {
+            awaitingRoom = true;
+            allowance.whenRoom(() -> {
+                awaitingRoom = false;
+                outbox.proceed();
+            });
+        }
+        return allowance.hasRoom();
     }
 
     @Override

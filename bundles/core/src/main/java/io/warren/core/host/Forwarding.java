@@ -7,17 +7,21 @@ import io.warren.core.shard.Shard;
 import io.warren.spi.queue.Forwarded;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /** One attempt to get a message from a queue to others. It reports on the source's shard, once all have answered. */
 final class Forwarding {
     private final Shard home;
+    private final BooleanSupplier superseded;
     private final Consumer<Forwarded> done;
     private final Set<String> holders = new HashSet<>();
     private int unanswered;
     private Outcome worst = Outcome.ACCEPTED;
 
-    Forwarding(Shard home, Consumer<Forwarded> done) {
+    /** {@code superseded} says, on any thread, whether another node may be forwarding the source's messages by now. */
+    Forwarding(Shard home, BooleanSupplier superseded, Consumer<Forwarded> done) {
+        this.superseded = superseded;
         this.home = home;
         this.done = done;
     }
@@ -63,6 +67,11 @@ final class Forwarding {
         @Override
         public Outcome whenDiverted() {
             return Outcome.ACCEPTED;
+        }
+
+        @Override
+        public boolean isSuperseded() {
+            return superseded.getAsBoolean();
         }
 
         @Override

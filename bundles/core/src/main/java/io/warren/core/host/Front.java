@@ -75,7 +75,10 @@ final class Front implements QueueService {
 
     /** The queue is gone, or is not to be waited for. */
     void abandon() {
-        if (host.isGone()) {
+        // One that is gone while its node is away may only have been dropped from this node's picture.
+        if (host.isGone()
+                && (host.isReplicated()
+                        || host.switchboard().linkTo(host.spec().placement().home()) != null)) {
             outbox.resolveAll(Outcome.ACCEPTED);
         } else {
             outbox.refuseAll();

@@ -4,7 +4,6 @@ import io.warren.api.message.Message;
 import io.warren.api.session.Outcome;
 import io.warren.core.shard.Shard;
 import java.util.ArrayDeque;
-import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,18 +16,25 @@ final class Outbox {
     interface Sink {
         /** Takes the next. Of those before it, {@code unanswered} have had no answer. */
         void publish(Message message, Outcome whenDiverted, int unanswered);
+
+        /** If not, it calls {@link Outbox#proceed} when it has. */
+        default boolean hasRoom() {
+            return true;
+        }
     }
+
+    private record Unsent(Message message, Publisher publisher) {}
 
     private final boolean replicated;
     private final Receipts receipts;
-    private final ArrayDeque<Message> messages = new ArrayDeque<>(1);
+    private final ArrayDeque<Message> sent = new ArrayDeque<>(1);
+    private final ArrayDeque<Unsent> unsent = new ArrayDeque<>(1);
     private @Nullable Sink sink;
 
     /** Publishes below this sequence number have been sent at least once. */
     private long sentBelow;
 
     Outbox(Shard shard, boolean replicated) {
-
         this.replicated = replicated;
         this.receipts = new Receipts(shard, Receipts.newOrigin(), 0);
     }
@@ -42,32 +48,41 @@ final class Outbox {
     }
 
     boolean isEmpty() {
-        return messages.isEmpty();
+        return sent.isEmpty() && unsent.isEmpty();
     }
 
     void add(Message message, Publisher publisher, long ticket) {
-        int before = messages.size();
-        messages.add(message);
         receipts.add(publisher, ticket, Outcome.ACCEPTED);
-        if (sink != null) {
-            sentBelow = receipts.nextSequence();
-            sink.publish(message, publisher.whenDiverted(), before);
+        if (sink != null && unsent.isEmpty() && sink.hasRoom()) {
+            send(sink, message, publisher);
+        } else {
+            unsent.add(new Unsent(message, publisher));
         }
     }
 
     void sendTo(Sink target) {
         sink = target;
-        Iterator<Message> waiting = List.copyOf(messages).iterator();
-        long first = firstUnanswered();
-        long resentBelow = sentBelow;
-        sentBelow = receipts.nextSequence();
-        int before = 0;
-        for (Publisher publisher : receipts.publishers()) {
-            Message message = waiting.next();
+        List<Publisher> publishers = receipts.publishers();
+        while (!sent.isEmpty()) {
+            Message message = sent.removeLast();
             // A queue with one copy may deliver before it syncs, and so forget in a crash that it had the message.
-            boolean doubtful = !replicated && first + before < resentBelow;
-            target.publish(doubtful ? asRepeat(message) : message, publisher.whenDiverted(), before++);
+            unsent.addFirst(new Unsent(replicated ? message : asRepeat(message), publishers.get(sent.size())));
         }
+        proceed();
+    }
+
+    void proceed() {
+        while (sink != null && !unsent.isEmpty() && sink.hasRoom()) {
+            Unsent next = unsent.remove();
+            send(sink, next.publisher().isSuperseded() ? asRepeat(next.message()) : next.message(), next.publisher());
+        }
+    }
+
+    private void send(Sink target, Message message, Publisher publisher) {
+        int before = sent.size();
+        sent.add(message);
+        sentBelow = Math.max(sentBelow, firstUnanswered() + sent.size());
+        target.publish(message, publisher.whenDiverted(), before);
     }
 
     private static Message asRepeat(Message message) {
@@ -78,11 +93,12 @@ final class Outbox {
         sink = null;
     }
 
-    void resolved(long firstSequence, long lastSequence, Outcome outcome) {
+    /** Gives the footprint of the messages that were answered. */
+    long resolved(long firstSequence, long lastSequence, Outcome outcome) {
         if (firstSequence != firstUnanswered()) {
             throw new IllegalStateException("publish " + firstSequence + " was answered before " + firstUnanswered());
         }
-        resolveThrough(lastSequence, outcome);
+        return resolveThrough(lastSequence, outcome);
     }
 
     /** Gives up on every publish. */
@@ -95,10 +111,12 @@ final class Outbox {
         resolveThrough(receipts.nextSequence() - 1, outcome);
     }
 
-    private void resolveThrough(long sequence, Outcome outcome) {
+    private long resolveThrough(long sequence, Outcome outcome) {
+        long footprint = 0;
         for (long next = firstUnanswered(); next <= sequence; next++) {
-            messages.remove();
+            footprint += (sent.isEmpty() ? unsent.remove().message() : sent.remove()).footprint();
         }
         receipts.resolveThrough(sequence, outcome);
+        return footprint;
     }
 }

@@ -3,14 +3,10 @@ package io.warren.core.host;
 import io.warren.spi.queue.QueueType;
 import io.warren.spi.replication.Replica;
 import io.warren.spi.replication.ReplicaProvider;
-import io.warren.spi.storage.Batch;
 import io.warren.spi.storage.LogListener;
 import io.warren.spi.storage.Manifest;
-import io.warren.spi.storage.ReadResult;
-import io.warren.spi.storage.ReplicatedLog;
 import io.warren.spi.storage.StorageException;
 import java.util.Objects;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -86,7 +82,7 @@ final class OwnCopy implements LogListener {
     public void committed(long index) {
         Spell current = spell;
         if (current != null) {
-            current.guard().run(() -> current.listener().committed(index));
+            current.committed(index);
         }
     }
 
@@ -102,42 +98,12 @@ final class OwnCopy implements LogListener {
         host.station().fail(String.valueOf(cause.getMessage()));
     }
 
-    /** The log as one running queue sees it. */
-    private record Spell(Replica replica, QueueLog.Guard guard, LogListener listener)
-            implements QueueLog, ReplicatedLog {
-        @Override
-        public ReplicatedLog log() {
-            return this;
-        }
-
-        @Override
-        public boolean isCurrent() {
-            return true;
-        }
-
-        @Override
-        public long append(Batch batch) {
-            return replica.append(batch);
-        }
-
-        @Override
-        public void read(long first, long last, int maxBytes, Consumer<ReadResult> result) {
-            replica.read(first, last, maxBytes, found -> guard.run(() -> result.accept(found)));
-        }
-
-        @Override
-        public void snapshot(Consumer<Manifest> result) {
-            replica.snapshot(manifest -> guard.run(() -> result.accept(manifest)));
-        }
-
-        @Override
-        public boolean isReplicated() {
-            return true;
-        }
-
-        @Override
-        public void close() {
-            // The replica goes on following.
+    /** Runs {@code done} once all that the running queue has appended is committed, or {@code deposed} if it never will be here. */
+    void afterCommit(Runnable done, Runnable deposed) {
+        if (spell == null) {
+            deposed.run();
+        } else {
+            spell.afterCommit(done, deposed);
         }
     }
 }

@@ -10,6 +10,11 @@ public interface Publisher {
         return Outcome.REFUSED;
     }
 
+    /** On any thread: whether another may have taken over from it, and published the same messages since. */
+    default boolean isSuperseded() {
+        return false;
+    }
+
     /** Called on the queue's shard, exactly once for each ticket. */
     void resolved(Shard shard, long firstTicket, long lastTicket, Outcome outcome);
 }

@@ -68,6 +68,9 @@ final class RunningQueue implements QueueContext, DeliverySource {
     private Timers.@Nullable Timer timer;
     private boolean flushDue;
 
+    /** For other shards. */
+    private volatile boolean ended;
+
     RunningQueue(HostedQueue host, QueueType type, QueueLog.Opener opener) {
         this.host = host;
         this.type = type;
@@ -230,6 +233,7 @@ final class RunningQueue implements QueueContext, DeliverySource {
             return;
         }
         phase = Phase.ENDED;
+        ended = true;
         queue = null;
         shard.timers().cancel(timer);
         memory.close();
@@ -355,7 +359,7 @@ final class RunningQueue implements QueueContext, DeliverySource {
 
     @Override
     public void forward(Message message, Set<String> except, Consumer<Forwarded> done) {
-        new Forwarding(shard, result -> call(unused -> done.accept(result)))
+        new Forwarding(shard, () -> ended, result -> call(unused -> done.accept(result)))
                 .start(message, host.surroundings(), except);
     }
 

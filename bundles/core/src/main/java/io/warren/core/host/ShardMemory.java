@@ -57,6 +57,11 @@ public final class ShardMemory {
         return budgets.publishing().get() >= budgets.publishingLimit();
     }
 
+    /** How many bytes of publishes may be unanswered by one other node, which is taken to have a heap like this one's. */
+    long linkAllowance() {
+        return limit / 4;
+    }
+
     void countFeeds(int change) {
         feeds += change;
     }

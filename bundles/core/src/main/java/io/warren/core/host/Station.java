@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 final class Station implements QueueService {
     private static final long DELETION_RETRY_MILLIS = 5000;
 
+    /** How long a new leader gives other nodes' consumers to come back, before it takes the queue for unused. */
+    private static final long REATTACH_MILLIS = 1000;
+
     private final HostedQueue host;
     private final boolean mayRunHere;
     private final Reception reception;
@@ -33,6 +36,7 @@ final class Station implements QueueService {
     /** Why the queue cannot run here; null before the first start, and while it can. */
     private @Nullable String trouble;
 
+    private long consumersBackAt;
     private boolean deleting;
     private boolean stopped;
 
@@ -148,6 +152,7 @@ final class Station implements QueueService {
     /** The running queue has recovered. */
     void ready(RunningQueue queue) {
         if (host.isReplicated()) {
+            consumersBackAt = epoch() > 1 ? host.shard().now() + REATTACH_MILLIS : 0;
             reception.announce();
             host.stationChanged();
         } else {
@@ -229,7 +234,18 @@ final class Station implements QueueService {
 
     @Override
     public void purge(Reply<Long> reply) {
-        request(reply, () -> reply.answer(requireServing().ask(Queue::purge)));
+        request(reply, () -> {
+            long purged = requireServing().ask(Queue::purge);
+            OwnCopy replicated = copy;
+            if (replicated == null) {
+                reply.answer(purged);
+            } else {
+                // A leader that is cut off must not report what its successor will undo.
+                host.shard()
+                        .flushAfterBatch(() -> replicated.afterCommit(
+                                () -> reply.answer(purged), () -> reply.refuse(new MovedException())));
+            }
+        });
     }
 
     @Override
@@ -264,6 +280,10 @@ final class Station implements QueueService {
 
     /** Answers with the number of messages that are ready, or refuses as a deletion would. */
     void checkDeletable(boolean ifUnused, boolean ifEmpty, Reply<Long> reply) {
+        if (ifUnused && host.shard().now() < consumersBackAt) {
+            host.shard().timers().schedule(consumersBackAt, () -> checkDeletable(true, ifEmpty, reply));
+            return;
+        }
         request(reply, () -> {
             boolean countless = host.isGone() || (running == null && !ifEmpty && !host.isReplicated());
             long messages = countless ? 0 : requireServing().ask(Queue::readyCount);

@@ -1,6 +1,7 @@
 package io.warren.core.placement;
 
 import io.warren.core.session.Node;
+import io.warren.spi.cluster.Member;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -60,6 +61,12 @@ public final class Maintenance {
     }
 
     private synchronized Optional<CompletableFuture<?>> makeReluctantIfDrained() {
+        // A node that has been reset is a new member, which nobody has drained.
+        drained &= node.cluster()
+                .membership()
+                .find(node.links().self().id())
+                .filter(Member::drained)
+                .isPresent();
         return drained ? Optional.of(keeper.setReluctant(true)) : Optional.empty();
     }
 

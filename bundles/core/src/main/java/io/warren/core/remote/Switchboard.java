@@ -22,6 +22,7 @@ public final class Switchboard {
     private final Map<String, Link> linksByName = new HashMap<>();
     private final Map<String, Long> lostAt = new HashMap<>();
     private final Map<Link, Parcel> parcels = new HashMap<>();
+    private final Map<Link, Allowance> allowances = new HashMap<>();
     private final Runnable dispatch = this::dispatch;
     private final long startedAt;
     private long lastCall = NO_CALL;
@@ -42,6 +43,11 @@ public final class Switchboard {
     /** Since when a node that has no link has had none. */
     public long awaySince(String node) {
         return lostAt.getOrDefault(node, startedAt);
+    }
+
+    /** All the calls on a link share one, whose size the first gives. */
+    public Allowance allowance(Link link, long bytes) {
+        return allowances.computeIfAbsent(link, first -> new Allowance(bytes));
     }
 
     public long newCall() {
@@ -103,5 +109,6 @@ public final class Switchboard {
             lostAt.put(link.peer().name(), shard.timers().now());
         }
         parties.values().forEach(party -> party.linkClosed(link));
+        allowances.remove(link);
     }
 }

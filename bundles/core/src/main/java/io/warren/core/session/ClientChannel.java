@@ -22,10 +22,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** A channel. It resolves names and modes, and leaves the work to declaring, publishing and consuming. */
 final class ClientChannel implements Channel {
+    /** A commit can wait for a queue's majority for ever, and a closed channel must not hold its deliveries that long. */
+    private static final long COMMIT_PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(2);
+
     private final ClientConnection connection;
     private final VirtualHost host;
     private final Requester requester;
@@ -90,13 +94,13 @@ final class ClientChannel implements Channel {
         return track(declareUntilItStays(queue));
     }
 
-    /** A queue that is found while it is being deleted is declared again once it has gone. */
+    /** A queue that is found while it is being deleted, or as its node is lost, is declared again once it has gone. */
     private CompletableFuture<QueueStatus> declareUntilItStays(QueueDefinition definition) {
         return connection
                 .onOwnThread(declarations.declareQueue(definition))
                 .thenApply(Declarations.Declared::queue)
                 .thenCompose(queue -> statusOf(queue)
-                        .exceptionallyCompose(failure -> queue.isGone()
+                        .exceptionallyCompose(failure -> queue.isGone() || host.isAbandoned(queue)
                                 ? declareUntilItStays(definition)
                                 : CompletableFuture.failedFuture(failure)));
     }
@@ -238,9 +242,7 @@ final class ClientChannel implements Channel {
 
     @Override
     public CompletionStage<Void> commit() {
-        CompletableFuture<Void> committed = requireTransaction().commit(publishing, consuming);
-        consuming.finishSettling();
-        return track(committed);
+        return track(requireTransaction().commit(publishing, consuming));
     }
 
     @Override
@@ -265,10 +267,12 @@ final class ClientChannel implements Channel {
         if (closing == null) {
             setting.stopListening();
             consuming.stopListening();
-            if (transaction != null) {
-                transaction.rollback();
+            CompletableFuture<Farewell> answered = request.handle((value, failure) -> farewell);
+            if (publishing.isCommitting()) {
+                var unused = connection.schedule(() -> answered.complete(farewell), COMMIT_PATIENCE_NANOS);
             }
-            closing = request.handle((value, failure) -> farewell)
+            closing = answered.whenComplete(
+                            (same, never) -> Optional.ofNullable(transaction).ifPresent(Transaction::abandon))
                     .thenCompose(consuming::close)
                     .thenCompose(stopped -> connection.barrier())
                     .thenRun(() -> connection.closed(this));

@@ -40,6 +40,10 @@ final class Publishing {
         return confirms() ? Math.min(ledger.unresolved(), ledger.nextTicket() - firstConfirmedTicket) : 0;
     }
 
+    boolean isCommitting() {
+        return commit != null;
+    }
+
     boolean confirms() {
         return firstConfirmedTicket != NO_CONFIRMS;
     }

@@ -22,6 +22,7 @@ final class Transaction {
     private final Budgets budgets;
     private final List<Publish> publishes = new ArrayList<>();
     private final List<Settle> settlements = new ArrayList<>();
+    private final List<Settle> committing = new ArrayList<>();
     private long bytes;
 
     Transaction(Budgets budgets) {
@@ -45,11 +46,31 @@ final class Transaction {
         settlements.add(new Settle(delivery, settlement));
     }
 
+    /** Settles only once the publishes are safe, so that a message which is being moved is always in one queue or the other. */
     CompletableFuture<Void> commit(Publishing publishing, Consuming consuming) {
         CompletableFuture<Void> published = publishing.commit(publishes);
-        settlements.forEach(settle -> consuming.settle(settle.delivery(), settle.settlement()));
+        committing.addAll(settlements);
         clear();
-        return published;
+        return published.whenComplete((done, failure) -> {
+            if (failure == null) {
+                committing.forEach(settle -> consuming.settle(settle.delivery(), settle.settlement()));
+                committing.clear();
+                consuming.finishSettling();
+            } else {
+                undo(committing);
+            }
+        });
+    }
+
+    /** The channel is closing, and waits for no commit any longer. */
+    void abandon() {
+        undo(committing);
+        rollback();
+    }
+
+    private static void undo(List<Settle> unwanted) {
+        unwanted.forEach(settle -> settle.delivery().setState(Handoff.State.OUTSTANDING));
+        unwanted.clear();
     }
 
     int publishCount() {
@@ -61,7 +82,7 @@ final class Transaction {
     }
 
     void rollback() {
-        settlements.forEach(settle -> settle.delivery().setState(Handoff.State.OUTSTANDING));
+        undo(settlements);
         clear();
     }
 

@@ -138,6 +138,11 @@ public final class Catalog {
         }
     }
 
+    /** Whether the definitions are a single node's, which have yet to become the first of a cluster. */
+    public CompletableFuture<Boolean> awaitsFounding() {
+        return submit(() -> neighbours != null && neighbours.history().wasAlone());
+    }
+
     /** Empties a single node, and gives it its first definitions again. */
     public CompletableFuture<Boolean> reset() {
         return change(() -> Difference.removals(contents.snapshot(any -> true), List.of()))
@@ -153,7 +158,7 @@ public final class Catalog {
         return change(() -> removalOf(doomed));
     }
 
-    private List<Change> removalOf(Predicate<QueueSpec> doomed) {
+    List<Change> removalOf(Predicate<QueueSpec> doomed) {
         return hosts().stream()
                 .flatMap(host -> new Removals(host)
                                 .queues(host.queuesIncludingHidden()
@@ -230,8 +235,8 @@ public final class Catalog {
         return hosting.links().self().name();
     }
 
-    boolean reaches(String node) {
-        return neighbours == null || neighbours.reaches(node);
+    boolean isAbandoned(QueueSpec queue) {
+        return neighbours != null && neighbours.isAbandoned(queue);
     }
 
     void displaced(HostedQueue exclusiveQueue) {

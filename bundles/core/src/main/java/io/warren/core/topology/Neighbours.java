@@ -3,6 +3,7 @@ package io.warren.core.topology;
 import io.warren.api.BrokerException;
 import io.warren.api.ReplyCode;
 import io.warren.core.host.HostedQueue;
+import io.warren.core.host.QueueSpec;
 import io.warren.spi.cluster.Cluster;
 import io.warren.spi.cluster.Lane;
 import io.warren.spi.cluster.Link;
@@ -77,9 +78,12 @@ final class Neighbours implements Receiver {
         registrations.forEach(Registration::close);
     }
 
-    /** On any thread: whether the node is this one, or is being kept abreast. */
-    boolean reaches(String node) {
-        return audience.containsKey(node) || node.equals(links.self().name());
+    /** On any thread: whether a queue's node is away. Taking an exclusive queue's name destroys nothing, so that needs no proof. */
+    boolean isAbandoned(QueueSpec queue) {
+        String home = queue.placement().home();
+        return !audience.containsKey(home)
+                && !home.equals(links.self().name())
+                && (queue.definition().exclusive() || absences.seemsDown(home));
     }
 
     /** Waits a moment for the other members to say which exclusive queues they have, or a publish here would pass those by. */

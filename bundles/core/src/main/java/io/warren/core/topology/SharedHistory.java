@@ -52,7 +52,7 @@ final class SharedHistory implements History {
     @Override
     public boolean catchUp() {
         SharedLog.Tail tail = ask(() -> cluster.definitions().readAfter(position));
-        boolean wasAlone = position == null && !copy.isEmpty();
+        boolean wasAlone = wasAlone();
         if (wasAlone && !tail.founder()) {
             throw new StorageException(
                     "this node has data of its own, and another founded the cluster; nothing was changed");
@@ -69,6 +69,10 @@ final class SharedHistory implements History {
             throw ReplyCode.INTERNAL_ERROR.because("the cluster's founder has yet to store the first definitions");
         }
         return founding;
+    }
+
+    boolean wasAlone() {
+        return position == null && !copy.isEmpty();
     }
 
     private void takeUp(SharedLog.Tail tail) {
@@ -131,9 +135,10 @@ final class SharedHistory implements History {
         }
         byte[] entry = ChangeCodec.encodeChecked(shared);
         SharedLog.Position at = append(entry);
-        // The bindings of an exchange go before it does.
-        CompletableFuture<Void> told =
-                CompletableFuture.allOf(neighbours.announceOwn(own), neighbours.announce(at, entry));
+        // A name is freed before it is taken, and the bindings of an exchange go before it does.
+        CompletableFuture<Void> told = own.stream().anyMatch(Change.AddQueue.class::isInstance)
+                ? CompletableFuture.allOf(neighbours.announce(at, entry), neighbours.announceOwn(own))
+                : CompletableFuture.allOf(neighbours.announceOwn(own), neighbours.announce(at, entry));
         contents.apply(changes);
         advanceTo(at, shared);
         return told;

@@ -198,9 +198,8 @@ public final class VirtualHost implements Surroundings {
     }
 
     /** Whether the queue would not outlive its node, which cannot be reached. Its name is then free for the taking. */
-    boolean isAbandoned(HostedQueue queue) {
-        return !queue.definition().survivesRestart()
-                && !catalog.reaches(queue.spec().placement().home());
+    public boolean isAbandoned(HostedQueue queue) {
+        return !queue.definition().survivesRestart() && catalog.isAbandoned(queue.spec());
     }
 
     private CompletableFuture<Void> configureReplyQueue(HostedQueue queue) {

@@ -40,6 +40,8 @@ final class Clusters implements AfterEachCallback {
                 .flatMap(cluster -> cluster.nodes().stream())
                 .flatMap(node -> node.log().lines())
                 .filter(line -> line.contains("OutOfMemoryError") || line.contains(" ERROR ["))
+                // Some tests have a node refuse to start; the others notice when one ends.
+                .filter(line -> !line.contains("] Supervisor: "))
                 .toList();
         boolean failed = context.getExecutionException().isPresent() || !errors.isEmpty();
         for (Cluster cluster : used) {

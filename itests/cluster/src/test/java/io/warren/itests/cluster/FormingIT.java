@@ -3,9 +3,11 @@ package io.warren.itests.cluster;
 import static io.warren.itests.cluster.Status.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.rabbitmq.client.Channel;
 import io.warren.itests.harness.Broker;
 import io.warren.itests.harness.BrokerKind;
 import io.warren.itests.harness.Cluster;
+import io.warren.itests.harness.Route;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,6 +42,32 @@ class FormingIT extends ClusterTest {
         publish(cluster.node(2), queue, "b");
         assertThat(takeAll(cluster.node(size - 1), queue)).containsExactly("a", "b");
         eventually().until(() -> declare(cluster.node(2), "classic"), name -> true);
+    }
+
+    /** Two nodes that have reported each other as down are split off with that news. */
+    @Tag("large")
+    @Test
+    void aMajorityOutlivesWhatTheMinoritySaidOfItself() throws Exception {
+        Cluster cluster = clusters.own(BrokerKind.WARREN.cluster(5).withFaults().start());
+        List<Broker> minority = cluster.nodes().subList(0, 2);
+        List<Broker> majority = cluster.nodes().subList(2, 5);
+        String queue = declare(minority.get(0), "quorum", Map.of("x-quorum-initial-group-size", 5));
+        Status.awaitReplicas(queue, cluster.nodes());
+
+        cluster.network().between(minority.get(0), minority.get(1), Route::cut);
+        eventually().until(() -> Status.running(minority.get(0)).size() == 4);
+        cluster.network().split(minority, Route::silence);
+
+        for (Broker node : minority) {
+            Channel cutOff = confirming(node);
+            send(cutOff, queue, "waits");
+            assertUnanswered(cutOff);
+        }
+        for (Broker node : majority) {
+            publish(node, queue, "confirmed");
+        }
+        eventually().until(() -> declare(majority.get(0), "classic"), name -> true);
+        assertThat(takeAll(majority.get(0), queue)).containsExactly("confirmed", "confirmed", "confirmed");
     }
 
     @Tag("large")

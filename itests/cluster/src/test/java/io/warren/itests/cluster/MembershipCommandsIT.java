@@ -32,7 +32,14 @@ class MembershipCommandsIT extends ClusterTest {
         run(second, "start_app");
         run(first, "await_online_nodes", "2", "--timeout", "30");
         assertThat(run(first, "cluster_status")).contains("RAM Nodes\n\n" + second.nodeName());
+        second.stop();
+        second.start();
         assertThat(takeAll(second, kept)).containsExactly("a");
+        run(second, "stop_app");
+        run(second, "reset");
+        assertThat(members(first)).containsExactly(first.nodeName());
+        run(second, "join_cluster", "--ram", Cluster.address(first));
+        run(second, "start_app");
 
         String onlyHere = declare(second, "classic");
         run(second, "stop_app");

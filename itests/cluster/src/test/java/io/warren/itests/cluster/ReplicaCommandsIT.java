@@ -106,6 +106,17 @@ class ReplicaCommandsIT extends ClusterTest {
     }
 
     @Test
+    void aRestartEndsADrain() throws Exception {
+        ctl(third, "drain");
+        eventually().until(() -> ctl(first, "cluster_status").contains("status: marked for maintenance"));
+
+        third.stop();
+        third.start();
+
+        eventually().until(() -> !ctl(first, "cluster_status").contains("status: marked for maintenance"));
+    }
+
+    @Test
     void withANodeAwayTheOthersAreCriticalAndKeepTheirReplicas() throws Exception {
         String queue = declare(first, "quorum");
         awaitReplicas(queue, cluster.nodes());

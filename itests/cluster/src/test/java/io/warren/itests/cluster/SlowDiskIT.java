@@ -3,12 +3,14 @@ package io.warren.itests.cluster;
 import static io.warren.itests.cluster.Status.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.Channel;
 import io.warren.itests.harness.Broker;
 import io.warren.itests.harness.Cluster;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeoutException;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -36,6 +38,22 @@ class SlowDiskIT extends ClusterTest {
         for (Broker quick : cluster.nodes()) {
             assertConfirmWaitsFor(cluster.without(quick), queue, cluster.node(0));
         }
+    }
+
+    @Test
+    void aPurgeIsAnsweredOnlyOnceItIsCommitted() throws Exception {
+        Broker leader = cluster.node(0);
+        String queue = declare(leader, "quorum");
+        publish(leader, queue, "a");
+        Channel channel = channel(leader);
+        cluster.without(leader).forEach(node -> cluster.disk(node).stall());
+
+        var purged = channel.asyncCompletableRpc(
+                new AMQP.Queue.Purge.Builder().queue(queue).build());
+
+        assertThat(purged).failsWithin(Duration.ofMillis(QUIET_MILLIS)).withThrowableOfType(TimeoutException.class);
+        cluster.endFaults();
+        assertThat(purged).succeedsWithin(Duration.ofMillis(PATIENCE_MILLIS));
     }
 
     @Test

@@ -39,6 +39,23 @@ class BeyondRabbitMqIT extends RawProtocolTest {
     }
 
     @Test
+    void aTransactionThatCannotPublishAcknowledgesNothing() throws Exception {
+        String source = client.queue();
+        String full = client.queue(Map.of("x-max-length", 0, "x-overflow", "reject-publish"));
+        client.publish(source, "moving");
+
+        client.refusalOf(mover -> {
+                    mover.txSelect();
+                    mover.basicAck(mover.basicGet(source, false).getEnvelope().getDeliveryTag(), false);
+                    mover.basicPublish("", full, null, new byte[0]);
+                    mover.txCommit();
+                })
+                .mentioning("partial tx completion");
+
+        assertThat(client.awaitMessage(source)).isNotNull();
+    }
+
+    @Test
     void theStreamTypeIsRefused() throws Exception {
         client.refusalOf(ch -> ch.queueDeclare(unique("queue"), true, false, false, Map.of("x-queue-type", "stream")))
                 .closesChannel(406, "queue.declare")
