@@ -27,6 +27,7 @@ final class Leadership {
     /** How long a new leader waits for its majority to open their replicas. */
     private static final long GRACE_MILLIS = 900;
 
+    private static final int DISK_PATIENCE_TICKS = 3;
     private static final int CURRENT_WITHIN_ENTRIES = 64;
 
     final int term;
@@ -45,6 +46,8 @@ final class Leadership {
     private @Nullable Tenure tenure;
     private long watchedIndex;
     private long syncedIndex;
+    private long syncedIndexAtTick;
+    private int stalledTicks;
     private boolean ended;
 
     Leadership(Member member) {
@@ -250,7 +253,9 @@ final class Leadership {
     }
 
     boolean needsTick() {
-        return tenure == null || raft.state().remoteMembers().stream().anyMatch(this::needsProbe);
+        return tenure == null
+                || isOutpaced()
+                || raft.state().remoteMembers().stream().anyMatch(this::needsProbe);
     }
 
     private boolean needsProbe(RaftEndpoint endpoint) {
@@ -268,6 +273,24 @@ final class Leadership {
             }
         }
         checkMajority();
+        checkOwnDisk();
+    }
+
+    /** Every commit waits for the leader's sync, so one whose disk hangs gives way if the others could commit without it. */
+    private void checkOwnDisk() {
+        stalledTicks = syncedIndex == syncedIndexAtTick && isOutpaced() ? stalledTicks + 1 : 0;
+        syncedIndexAtTick = syncedIndex;
+        if (stalledTicks >= DISK_PATIENCE_TICKS) {
+            raft.standBy();
+        }
+    }
+
+    private boolean isOutpaced() {
+        RaftState state = raft.state();
+        long ahead = state.remoteVotingMembers().stream()
+                .filter(voter -> !follower(voter).heldAnswers.isEmpty())
+                .count();
+        return ahead >= state.leaderElectionQuorumSize();
     }
 
     long matchOf(RaftEndpoint endpoint) {

@@ -59,6 +59,20 @@ class HardshipTest {
     }
 
     @Test
+    void aLeaderWhoseDiskHangsGivesWay() {
+        Owner stalled = fleet.awaitLeader(log, SECOND);
+        stalled.node.disk.syncMicros = 40 * SECOND;
+        stalled.act(leader -> leader.publish(1, 0, 0));
+        stalled.node.worker.execute(() -> world.after(MILLI, () -> stalled.node.disk.syncMicros = 100));
+
+        fleet.await(6 * SECOND, () -> !stalled.isLeading());
+
+        publish();
+        assertThat(fleet.awaitLeader(log, SECOND)).isNotSameAs(stalled);
+        checkEveryNodeHasTheBodies();
+    }
+
+    @Test
     void refillsAFollowerWhoseDiskLostWhatItHadSynced() {
         fleet.cutPower(follower, MILLI);
         follower.disk.delete(log.id);

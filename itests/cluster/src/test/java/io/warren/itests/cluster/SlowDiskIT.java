@@ -57,6 +57,18 @@ class SlowDiskIT extends ClusterTest {
     }
 
     @Test
+    void aLeaderWhoseDiskHangsIsReplaced() throws Exception {
+        Broker leader = cluster.node(0);
+        String queue = declare(leader, "quorum");
+        publish(leader, queue, "a");
+        cluster.disk(leader).stall();
+
+        publish(leader, queue, "b");
+
+        assertThat(takeAll(leader, queue)).containsExactly("a", "b");
+    }
+
+    @Test
     void oneFollowersStalledDiskHoldsUpNothing() throws Exception {
         String queue = declare(cluster.node(0), "quorum");
         Status.awaitReplicas(queue, cluster.nodes());

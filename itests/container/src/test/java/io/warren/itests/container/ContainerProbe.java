@@ -46,16 +46,20 @@ public abstract class ContainerProbe {
             "api",
             "auth.jaas",
             "core",
+            "cluster",
             "ctl",
+            "curator",
             "formats",
             "http",
             "journal",
             "management",
             "metrics",
             "queue",
+            "quorum",
             "routing",
             "spi",
-            "tls");
+            "tls",
+            "transport");
 
     /** Only a clustered node has this service. */
     private static final String CLUSTER = "io.warren.spi.cluster.Cluster";
