@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Timeout;
 /** Seeded faults of every kind under load. Afterwards every promise to the clients must have been kept. */
 class RandomFaultsIT extends ClusterTest {
     private static final int SECONDS = Integer.getInteger("faults.seconds", 15);
-    private static final long SEED = Long.getLong("faults.seed", 1);
+    private static final long SEED = Long.getLong("faults.seed", 4);
     private static final int NODES = Integer.getInteger("faults.nodes", 3);
 
     @Test
