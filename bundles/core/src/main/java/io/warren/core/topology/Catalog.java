@@ -263,9 +263,12 @@ public final class Catalog {
     }
 
     private <T> CompletableFuture<T> begin(Supplier<CompletableFuture<T>> start) {
+        CompletableFuture<Supplier<CompletableFuture<T>>> turn = new CompletableFuture<>();
+        CompletableFuture<T> result = turn.thenCompose(Supplier::get);
         try {
-            return CompletableFuture.completedFuture(start)
-                    .thenComposeAsync(Supplier::get, task -> thread.execute(task));
+            // Not thenComposeAsync, which hides a rejection in its result on some releases of the JDK.
+            thread.execute(() -> turn.complete(start));
+            return result;
         } catch (RejectedExecutionException stopped) {
             return CompletableFuture.failedFuture(ReplyCode.CONNECTION_FORCED.because("the broker is stopping"));
         }
