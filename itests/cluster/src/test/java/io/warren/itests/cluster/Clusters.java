@@ -25,6 +25,7 @@ final class Clusters implements AfterEachCallback {
         used.add(shared);
         shared.heal();
         Status.awaitWhole(shared.nodes());
+        Status.awaitChanges(shared.nodes());
         return shared;
     }
 

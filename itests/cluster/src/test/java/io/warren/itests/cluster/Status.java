@@ -8,6 +8,8 @@ import io.warren.itests.harness.Http;
 import io.warren.itests.harness.load.Publisher;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.UUID;
 import java.util.stream.StreamSupport;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
@@ -45,6 +47,17 @@ final class Status {
                     .untilAsserted(() -> assertThat(running(node))
                             .as("running nodes, as %s sees them", node.nodeName())
                             .containsExactlyInAnyOrderElementsOf(names(nodes)));
+        }
+    }
+
+    /** Waits until each of these nodes takes changes. After an outage, ZooKeeper comes back a moment later than the links. */
+    static void awaitChanges(List<Broker> nodes) {
+        for (Broker node : nodes) {
+            eventually().untilAsserted(() -> {
+                String probe = Http.path("/api/exchanges/%s/%s", "/", "probe-" + UUID.randomUUID());
+                node.management().put(probe, Map.of("type", "direct")).ok();
+                node.management().delete(probe).ok();
+            });
         }
     }
 
