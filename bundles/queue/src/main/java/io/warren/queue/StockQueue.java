@@ -125,7 +125,7 @@ final class StockQueue implements Queue, LogListener {
                 !replicated && lanes.first() == null && context.memory().mayLoad(message.footprint());
         Subscriber idle = direct ? subscribers.claim() : null;
         if (idle == null) {
-            flowing |= replicated && lanes.first() == null;
+            flowing |= replicated && lanes.first() == null && subscribers.anyAvailable();
             lane.enqueue(admitted);
         } else {
             deliver(lane, admitted, idle);
