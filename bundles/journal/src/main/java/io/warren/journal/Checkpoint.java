@@ -1,5 +1,6 @@
 package io.warren.journal;
 
+import io.warren.spi.storage.BufferSink;
 import io.warren.spi.storage.ByteSink;
 import java.nio.ByteBuffer;
 import java.util.Objects;
@@ -100,27 +101,5 @@ record Checkpoint(Catalog catalog, long generation, long offset) {
             log.add(Objects.requireNonNull(catalog.segments().get(in.getLong())), first, last, in.getLong());
         }
         ChangeCodec.readNotes(in).forEach(log::set);
-    }
-
-    private record BufferSink(ByteBuffer buffer) implements ByteSink {
-        @Override
-        public void putByte(int value) {
-            buffer.put((byte) value);
-        }
-
-        @Override
-        public void putInt(int value) {
-            buffer.putInt(value);
-        }
-
-        @Override
-        public void putLong(long value) {
-            buffer.putLong(value);
-        }
-
-        @Override
-        public void putBytes(byte[] bytes) {
-            buffer.put(bytes);
-        }
     }
 }
