@@ -4,6 +4,8 @@ import io.warren.api.message.FieldTable;
 import io.warren.api.message.Message;
 import io.warren.api.session.Settlement;
 import io.warren.api.status.Depth;
+import io.warren.spi.storage.StoredItem;
+import java.util.List;
 import org.osgi.annotation.versioning.ConsumerType;
 
 /**
@@ -64,6 +66,17 @@ public interface Queue {
 
     /** A policy has changed the queue's effective arguments. */
     void configure(FieldTable arguments);
+
+    /**
+     * Takes in what another copy of its log did while the two were apart, for a type that {@linkplain QueueType#canBeMirrored can be
+     * mirrored}. The next {@link #flush()} must append the result.
+     *
+     * @param found items that only the other copy had
+     * @param settled items of its own that the other copy was done with
+     */
+    default void merge(List<StoredItem> found, List<StoredItem> settled) {
+        throw new UnsupportedOperationException("its type cannot be mirrored");
+    }
 
     /** A client has declared the queue, which counts as using it. */
     void declared();

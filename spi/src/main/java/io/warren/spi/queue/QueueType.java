@@ -33,6 +33,11 @@ public interface QueueType extends PolicyPlugin {
         return null;
     }
 
+    /** Whether a {@link io.warren.spi.replication.MirrorProvider} may give its queues more copies. They must {@link Queue#merge}. */
+    default boolean canBeMirrored() {
+        return false;
+    }
+
     /** The policy keys that its queues act on. They apply to no queue of another type. */
     @Override
     default List<PolicyKey<?>> policyKeys() {

@@ -19,11 +19,18 @@ public record GroupStatus(
         long commitIndex,
         long snapshotIndex,
         List<Copy> members) {
+
     /**
-     * A member of the group.
+     * A member of the group. Only the leader can tell more than whether it is a voter.
      *
-     * @param voter false while it is being added
-     * @param current whether the leader hears from it and it lacks only what is under way; only the leader can tell
+     * @param voter false while it is being added, or for a mirror that is not in sync
+     * @param current whether the leader hears from it and it keeps up; a voter then lacks only what is under way
+     * @param lacking how many older items a mirror has yet to be given
+     * @param copying whether it is being given them
      */
-    public record Copy(UUID node, boolean voter, boolean current) {}
+    public record Copy(UUID node, boolean voter, boolean current, long lacking, boolean copying) {
+        public Copy(UUID node, boolean voter, boolean current) {
+            this(node, voter, current, 0, false);
+        }
+    }
 }

@@ -12,7 +12,7 @@ public final class Batch {
     private final KeyRanges removed = new KeyRanges();
     private final List<Note> notes = new ArrayList<>();
 
-    /** Adds an item under a key that the log has never held. */
+    /** Adds an item under a key that is not live. */
     public Batch add(Item item) {
         added.add(item);
         return this;

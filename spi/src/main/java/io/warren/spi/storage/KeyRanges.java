@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
  * quickest when numbers are added at the end and removed from the start. Not thread-safe.
  */
 public final class KeyRanges {
+    public static final long HIGHEST = Long.MAX_VALUE - 1;
+    public static final long NONE = -1;
+
     /** The first and last number of each range, in turn. */
     private long[] bounds = new long[2];
 
@@ -17,6 +20,11 @@ public final class KeyRanges {
     private int start;
 
     private int ranges;
+
+    /** What to do with a range. */
+    public interface RangeAction {
+        void accept(long first, long last);
+    }
 
     public boolean isEmpty() {
         return ranges == 0;
@@ -84,6 +92,56 @@ public final class KeyRanges {
         if (above == 1) {
             set(from + below, last + 1, highest);
         }
+    }
+
+    public void addAll(KeyRanges others) {
+        others.forEach(this::add);
+    }
+
+    public void removeAll(KeyRanges others) {
+        others.forEach(this::remove);
+    }
+
+    /** The lowest number at or above {@code key}, or {@link #NONE}. */
+    public long ceiling(long key) {
+        int range = firstRangeReaching(key);
+        return range == ranges ? NONE : Math.max(key, first(range));
+    }
+
+    public void forEach(RangeAction action) {
+        forEachWithin(0, HIGHEST, action);
+    }
+
+    public void forEachWithin(long first, long last, RangeAction action) {
+        for (int range = firstRangeReaching(first); range < ranges && first(range) <= last; range++) {
+            action.accept(Math.max(first, first(range)), Math.min(last, last(range)));
+        }
+    }
+
+    public KeyRanges copy() {
+        return within(0, HIGHEST);
+    }
+
+    /** A new set of the numbers from {@code first} to {@code last}. */
+    public KeyRanges within(long first, long last) {
+        KeyRanges part = new KeyRanges();
+        forEachWithin(first, last, part::add);
+        return part;
+    }
+
+    /** A new set of the numbers that are in both. It is quickest if this set is the smaller. */
+    public KeyRanges common(KeyRanges others) {
+        KeyRanges both = new KeyRanges();
+        forEach((first, last) -> others.forEachWithin(first, last, both::add));
+        return both;
+    }
+
+    /** A new set of the numbers that are not among the others. */
+    public KeyRanges without(KeyRanges others) {
+        KeyRanges gaps = new KeyRanges();
+        gaps.add(0, HIGHEST);
+        gaps.removeAll(others);
+        return common(gaps);
     }
 
     /** The first and last number of each range, in turn. */

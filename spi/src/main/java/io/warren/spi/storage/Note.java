@@ -10,6 +10,12 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ArrayRecordComponent") // Compared by content below.
 public record Note(byte kind, long id, byte[] value) {
+    /**
+     * Set by a provider whose log has lost items that the other notes may speak of, or missed later changes. The owner clears it once it
+     * has taken stock. Its kind is not for owners, nor is any below it.
+     */
+    public static final Note GAP = new Note((byte) 0, 0, new byte[] {1});
+
     public static Note cleared(byte kind, long id) {
         return new Note(kind, id, new byte[0]);
     }

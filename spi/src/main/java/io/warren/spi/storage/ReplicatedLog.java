@@ -36,7 +36,7 @@ public interface ReplicatedLog {
     /** Describes the log as of a moment after every earlier append. */
     void snapshot(Consumer<Manifest> result);
 
-    /** Whether another node can take over. If so, its owner logs everything and acts only on what is committed. */
+    /** Whether another node can take over. If so, its owner logs everything and acts only on what is committed. It changes when mirroring begins or ends, and the owner is then flushed. */
     boolean isReplicated();
 
     /** Lets go of the log. What was appended is still stored, but no callback runs after this call. */

@@ -54,7 +54,7 @@ public final class SpreadingPlacer implements Placer {
         int copies = copies(effectiveArguments);
         List<UUID> founders = Founding.founders(leader, copies, nodes, headcount.replicas());
         headcount.placed(leader, founders);
-        return new Placement("", founders, copies);
+        return new Placement("", founders, copies, null);
     }
 
     private Locator locator(FieldTable arguments, boolean replicated) {

@@ -90,20 +90,32 @@ final class ChangeCodec {
     private static FieldTable fieldsOf(QueueSpec spec) {
         QueueDefinition queue = spec.definition();
         QueueOwner owner = spec.owner();
-        return FieldTable.of(Map.ofEntries(
-                Map.entry("op", "add-queue"),
-                Map.entry("name", queue.name()),
-                Map.entry("id", spec.id().toString()),
-                Map.entry("type", spec.type()),
-                Map.entry("durable", queue.durable()),
-                Map.entry("auto-delete", queue.autoDelete()),
-                Map.entry("arguments", Fields.packed(queue.arguments())),
-                Map.entry("owner", owner == null ? List.of() : List.of(owner.name())),
-                Map.entry("home", spec.placement().home()),
-                Map.entry(
+        return withPlacement(
+                spec.placement(),
+                Map.ofEntries(
+                        Map.entry("op", "add-queue"),
+                        Map.entry("name", queue.name()),
+                        Map.entry("id", spec.id().toString()),
+                        Map.entry("type", spec.type()),
+                        Map.entry("durable", queue.durable()),
+                        Map.entry("auto-delete", queue.autoDelete()),
+                        Map.entry("arguments", Fields.packed(queue.arguments())),
+                        Map.entry("owner", owner == null ? List.of() : List.of(owner.name()))));
+    }
+
+    private static FieldTable withPlacement(Placement placement, Map<String, Object> fields) {
+        FieldTable table = FieldTable.of(fields)
+                .with("home", placement.home())
+                .with(
                         "founders",
-                        spec.placement().founders().stream().map(UUID::toString).toList()),
-                Map.entry("copies", spec.placement().copies())));
+                        placement.founders().stream().map(UUID::toString).toList())
+                .with("copies", placement.copies());
+        Placement.Mirroring mirroring = placement.mirroring();
+        return mirroring == null
+                ? table
+                : table.with(
+                        "mirroring",
+                        List.of(mirroring.provider(), mirroring.group().toString()));
     }
 
     private static FieldTable fieldsOf(String operation, Binding binding) {
@@ -171,11 +183,19 @@ final class ChangeCodec {
                 owner != null,
                 fields.flag("auto-delete"),
                 fields.unpacked("arguments"));
-        Placement placement = new Placement(
+        return new QueueSpec(
+                UUID.fromString(fields.text("id")), definition, fields.text("type"), owner, placementOf(fields));
+    }
+
+    private static Placement placementOf(Fields fields) {
+        List<String> mirroring = fields.has("mirroring") ? fields.texts("mirroring") : List.of();
+        return new Placement(
                 fields.text("home"),
                 fields.texts("founders").stream().map(UUID::fromString).toList(),
-                fields.get("copies", Integer.class));
-        return new QueueSpec(UUID.fromString(fields.text("id")), definition, fields.text("type"), owner, placement);
+                fields.get("copies", Integer.class),
+                mirroring.isEmpty()
+                        ? null
+                        : new Placement.Mirroring(mirroring.get(0), UUID.fromString(mirroring.get(1))));
     }
 
     private static Binding bindingOf(Fields fields) {

@@ -51,4 +51,8 @@ record Fields(FieldTable table) {
     FieldTable unpacked(String name) {
         return unpack(get(name, ByteBuffer.class));
     }
+
+    boolean has(String name) {
+        return table.get(name) != null;
+    }
 }
