@@ -14,6 +14,7 @@
   <modules>
     <module>api</module>
     <module>spi</module>
+    <module>simulator</module>
     <module>bundles</module>
     <module>karaf-features</module>
     <module>assembly/launcher</module>
@@ -46,6 +47,12 @@
         <groupId>io.warren</groupId>
         <artifactId>warren-spi</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warren</groupId>
+        <artifactId>warren-simulator</artifactId>
+        <version>${project.version}</version>
+        <scope>test</scope>
       </dependency>
       <dependency>
         <groupId>io.warren</groupId>

@@ -33,6 +33,10 @@
       <version>${microraft.version}</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>io.warren</groupId>
+      <artifactId>warren-simulator</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

@@ -4,6 +4,7 @@ import io.warren.journal.Span.Piece;
 import io.warren.spi.storage.KeyRanges;
 import io.warren.spi.storage.Manifest;
 import io.warren.spi.storage.Note;
+import io.warren.spi.storage.NoteName;
 import io.warren.spi.storage.ReplicatedLog;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -25,8 +26,6 @@ final class LogState {
     /** What emptying a segment counts for, however short it is: more than upkeep ever waits for. */
     private static final long EMPTIED_SEGMENT = Integer.MAX_VALUE;
 
-    private record NoteName(byte kind, long id) {}
-
     final UUID id;
 
     /** By last key, which stays the same while a queue is consumed from its head. */
@@ -47,7 +46,7 @@ final class LogState {
     }
 
     void set(Note note) {
-        NoteName name = new NoteName(note.kind(), note.id());
+        NoteName name = NoteName.of(note);
         if (note.isCleared()) {
             notes.remove(name);
         } else {

@@ -2,6 +2,7 @@ package io.warren.quorum;
 
 import io.warren.spi.storage.Batch;
 import io.warren.spi.storage.ByteSink;
+import io.warren.spi.storage.Encoder;
 import io.warren.spi.storage.Item;
 import io.warren.spi.storage.KeyRanges;
 import io.warren.spi.storage.Manifest;
@@ -78,17 +79,15 @@ final class Bodies {
             Space space = new Space(number, in.getInt(), in.getLong(), SEALED);
             long shift = space.shift();
             long start = space.base + shift;
-            Keys.forEachWithin(
-                    manifest.live(),
-                    start,
-                    start + OFFSET_MASK,
-                    (first, last) -> space.held.add(first - shift, last - shift));
+            manifest.live()
+                    .forEachWithin(
+                            start, start + OFFSET_MASK, (first, last) -> space.held.add(first - shift, last - shift));
             spaces.add(space);
         });
     }
 
     static long endOfBlock(long key) {
-        return Math.min(key | OFFSET_MASK, Keys.HIGHEST);
+        return Math.min(key | OFFSET_MASK, KeyRanges.HIGHEST);
     }
 
     /** Stores those of the bodies that have one of the keys and are not here yet. */
@@ -123,10 +122,10 @@ final class Bodies {
     }
 
     KeyRanges lacking(int term, KeyRanges keys) {
-        KeyRanges lacking = Keys.copy(keys);
+        KeyRanges lacking = keys.copy();
         for (Space space : spaces) {
             if (space.term == term) {
-                Keys.forEach(Keys.common(keys, space.held), lacking::remove);
+                lacking.removeAll(keys.common(space.held));
             }
         }
         return lacking;
@@ -139,21 +138,21 @@ final class Bodies {
         }
         for (Space space : spaces) {
             if (firstTerm <= space.term && space.term <= lastTerm) {
-                drop(space, Keys.common(keys, space.held));
+                drop(space, keys.common(space.held));
             }
         }
     }
 
     void retainOnly(Map<Integer, KeyRanges> keysByTerm) {
         for (Space space : spaces) {
-            KeyRanges others = Keys.copy(space.held);
-            Keys.forEach(keysByTerm.getOrDefault(space.term, new KeyRanges()), others::remove);
+            KeyRanges others = space.held.copy();
+            others.removeAll(keysByTerm.getOrDefault(space.term, new KeyRanges()));
             drop(space, others);
         }
     }
 
     private void drop(Space space, KeyRanges keys) {
-        Keys.forEach(keys, (first, last) -> {
+        keys.forEach((first, last) -> {
             space.held.remove(first, last);
             ledger.eventually().remove(first + space.shift(), last + space.shift());
         });
@@ -173,7 +172,7 @@ final class Bodies {
     Map<Integer, KeyRanges> keysByTerm() {
         Map<Integer, KeyRanges> keys = new TreeMap<>();
         for (Space space : spaces) {
-            Keys.forEach(space.held, keys.computeIfAbsent(space.term, term -> new KeyRanges())::add);
+            keys.computeIfAbsent(space.term, term -> new KeyRanges()).addAll(space.held);
         }
         return keys;
     }
@@ -181,15 +180,15 @@ final class Bodies {
     /** The lowest key of the term at or above {@code key}, or {@link Keys#NONE}. */
     long ceiling(int term, long key) {
         Space space = lowestFrom(term, key, null);
-        return space == null ? Keys.NONE : Keys.ceiling(space.held, key);
+        return space == null ? KeyRanges.NONE : space.held.ceiling(key);
     }
 
     private @Nullable Space lowestFrom(int term, long key, @Nullable Space excepted) {
         Space lowest = null;
         long lowestKey = Long.MAX_VALUE;
         for (Space space : spaces) {
-            long found = space.isOf(term) && !space.equals(excepted) ? Keys.ceiling(space.held, key) : Keys.NONE;
-            if (found != Keys.NONE && found < lowestKey) {
+            long found = space.isOf(term) && !space.equals(excepted) ? space.held.ceiling(key) : KeyRanges.NONE;
+            if (found != KeyRanges.NONE && found < lowestKey) {
                 lowest = space;
                 lowestKey = found;
             }
@@ -200,13 +199,13 @@ final class Bodies {
     /** Reads as {@link ReplicatedLog#read} does, but stops where another space takes over. With nothing to read it answers at once. */
     void read(int term, long first, long last, int maxBytes, Consumer<ReadResult> result) {
         Space space = lowestFrom(term, first, null);
-        long start = space == null ? Long.MAX_VALUE : Keys.ceiling(space.held, first);
+        long start = space == null ? Long.MAX_VALUE : space.held.ceiling(first);
         if (space == null || start > last) {
             result.accept(new ReadResult(List.of(), last));
             return;
         }
         Space following = lowestFrom(term, start + 1, space);
-        long through = following == null ? last : Math.min(last, Keys.ceiling(following.held, start + 1) - 1);
+        long through = following == null ? last : Math.min(last, following.held.ceiling(start + 1) - 1);
         long end = Math.min(through, endOfBlock(start));
         long shift = space.shift();
         ledger.read(start + shift, end + shift, maxBytes, found -> {

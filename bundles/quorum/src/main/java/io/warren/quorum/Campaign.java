@@ -95,7 +95,8 @@ final class Campaign {
             termOfCandidacy = raft.term();
             postpone(backOff(ELECTION_MILLIS, candidacies++));
         }
-        boolean alone = member.station.linkedNodes().isEmpty() && raft.state().leaderElectionQuorumSize() > 1;
+        boolean alone =
+                member.station.office.linkedNodes().isEmpty() && raft.state().leaderElectionQuorumSize() > 1;
         if (timer == null && !alone) {
             long pause = attempts == 0 ? rankOf(member.self) * STAGGER_MILLIS : backOff(RETRY_MILLIS, attempts - 1);
             long reluctance = member.replica.isReluctant() ? RELUCTANCE_MILLIS : 0;
@@ -128,7 +129,7 @@ final class Campaign {
     }
 
     private boolean isReachable(RaftEndpoint voter) {
-        return voter.equals(member.self) || member.station.routeTo(Endpoint.nodeOf(voter)) != null;
+        return voter.equals(member.self) || member.station.office.routeTo(Endpoint.nodeOf(voter)) != null;
     }
 
     private void stand() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.microraft.model.log.LogEntry;
 import io.microraft.model.message.AppendEntriesRequest;
+import io.warren.spi.storage.Decoder;
 import io.warren.spi.storage.Item;
 import io.warren.spi.storage.KeyRanges;
 import java.util.ArrayList;
@@ -48,8 +49,8 @@ final class CatchUp {
             return;
         }
         Map<Integer, KeyRanges> keys = new TreeMap<>();
-        bare.forEach(entry -> Keys.forEach(
-                Change.in(entry).added, keys.computeIfAbsent(entry.getTerm(), term -> new KeyRanges())::add));
+        bare.forEach(entry ->
+                keys.computeIfAbsent(entry.getTerm(), term -> new KeyRanges()).addAll(Change.in(entry).added));
         start(request, keys, false, (term, wanted, found) -> distribute(term, found, bare), () -> handle(request));
     }
 
@@ -58,7 +59,7 @@ final class CatchUp {
         for (LogEntry entry : entries) {
             if (entry.getTerm() == term) {
                 Change change = Change.in(entry);
-                Keys.forEach(change.added, (first, last) -> byFirstKey.put(first, change));
+                change.added.forEach((first, last) -> byFirstKey.put(first, change));
             }
         }
         for (Item body : found) {
@@ -76,7 +77,7 @@ final class CatchUp {
         }
     }
 
-    void offer(Frame.Received frame) {
+    void offer(Frame frame) {
         long sequence = frame.fields().getLong();
         Offer offer = Offer.read(frame.fields());
         Snapshot snapshot = offer.snapshot();

@@ -1,6 +1,8 @@
 package io.warren.quorum;
 
 import io.microraft.model.log.LogEntry;
+import io.warren.spi.storage.Decoder;
+import io.warren.spi.storage.Encoder;
 import io.warren.spi.storage.Item;
 import io.warren.spi.storage.KeyRanges;
 import io.warren.spi.storage.Note;
@@ -35,7 +37,8 @@ final class Change {
 
     static Change of(KeyRanges added, KeyRanges removed, Collection<Note> notes, long bodyBytes) {
         Encoder out = new Encoder().putKeys(added).putKeys(removed).putLong(bodyBytes);
-        return new Change(added, removed, bodyBytes, out.putNotes(notes).toArray());
+        return new Change(
+                added, removed, bodyBytes, out.putList(notes, Encoder::putNote).toArray());
     }
 
     static Change decode(byte[] encoded) {
@@ -53,6 +56,6 @@ final class Change {
         in.getKeys();
         in.getKeys();
         in.getLong();
-        return in.getList(in::getNote);
+        return in.getList(Decoder::getNote);
     }
 }

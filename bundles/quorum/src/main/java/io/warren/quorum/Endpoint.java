@@ -1,6 +1,8 @@
 package io.warren.quorum;
 
 import io.microraft.RaftEndpoint;
+import io.warren.spi.storage.Decoder;
+import io.warren.spi.storage.Encoder;
 import java.util.UUID;
 
 /**
@@ -16,6 +18,14 @@ record Endpoint(UUID node, long incarnation) implements RaftEndpoint {
 
     static Endpoint founder(UUID node) {
         return new Endpoint(node, FOUNDER);
+    }
+
+    static Endpoint read(Decoder in) {
+        return new Endpoint(in.getId(), in.getLong());
+    }
+
+    static Encoder write(Encoder out, RaftEndpoint endpoint) {
+        return out.putId(nodeOf(endpoint)).putLong(((Endpoint) endpoint).incarnation);
     }
 
     static UUID nodeOf(RaftEndpoint endpoint) {

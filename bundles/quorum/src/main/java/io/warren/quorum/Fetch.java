@@ -2,8 +2,11 @@ package io.warren.quorum;
 
 import static java.util.Objects.requireNonNull;
 
+import io.warren.spi.post.Letter;
+import io.warren.spi.storage.Decoder;
 import io.warren.spi.storage.Item;
 import io.warren.spi.storage.KeyRanges;
+import io.warren.spi.storage.Slice;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.function.BooleanSupplier;
@@ -51,14 +54,14 @@ final class Fetch {
     }
 
     /** The leader's side: answers a request from its local log, if it still leads once it knows what to read. */
-    static void serve(Member member, Frame.Received request, BooleanSupplier leading) {
+    static void serve(Member member, Frame request, BooleanSupplier leading) {
         Decoder in = request.fields();
         new Portion(member, request, leading, in.getLong(), in.getInt(), in.getLong(), in.getLong())
                 .read(member.station.limits.appendBytes());
     }
 
     private record Portion(
-            Member member, Frame.Received request, BooleanSupplier leading, long id, int term, long first, long last) {
+            Member member, Frame request, BooleanSupplier leading, long id, int term, long first, long last) {
         void read(int maxBytes) {
             member.store.bodies.read(term, first, last, maxBytes, result -> {
                 if (!leading.getAsBoolean()) {
@@ -69,10 +72,10 @@ final class Fetch {
                     return;
                 }
                 List<Item> bodies = result.items().stream().map(Slice::of).toList();
-                Frame answer = member.messages.frame(Frame.Kind.BODIES, request.sender(), request.term());
-                answer.fields.putLong(id).putLong(result.through()).putInt(bodies.size());
-                answer.attach(bodies, Frame.sizeOf(bodies));
-                member.station.send(answer);
+                Letter answer = member.messages.frame(Frame.Kind.BODIES, request.sender(), request.term());
+                answer.fields().putLong(id).putLong(result.through()).putInt(bodies.size());
+                answer.attach(bodies, Letter.sizeOf(bodies));
+                member.station.send(request.sender(), answer);
             });
         }
     }
@@ -91,7 +94,7 @@ final class Fetch {
             request();
         } else {
             endTurnAfterSync();
-            station.awaitTurn(this::beginTurn);
+            station.office.awaitTurn(this::beginTurn);
         }
     }
 
@@ -110,13 +113,13 @@ final class Fetch {
         KeyRanges keys = requireNonNull(wanted.get(termOfBodies));
         long first = keys.first(0);
         long held = member.store.bodies.ceiling(termOfBodies, first);
-        long bound = Math.min(Bodies.endOfBlock(first), held == Keys.NONE ? Keys.HIGHEST : held - 1);
+        long bound = Math.min(Bodies.endOfBlock(first), held == KeyRanges.NONE ? KeyRanges.HIGHEST : held - 1);
         int range = keys.firstRangeReaching(bound);
         long last = range < keys.rangeCount() && keys.first(range) <= bound ? bound : keys.last(range - 1);
         requestId = station.nextFetchId();
-        Frame frame = member.messages.frame(Frame.Kind.FETCH, leader, term);
-        frame.fields.putLong(requestId).putInt(termOfBodies).putLong(first).putLong(last);
-        station.send(frame);
+        Letter frame = member.messages.frame(Frame.Kind.FETCH, leader, term);
+        frame.fields().putLong(requestId).putInt(termOfBodies).putLong(first).putLong(last);
+        station.send(leader, frame);
     }
 
     void receive(Decoder in) {
@@ -127,10 +130,9 @@ final class Fetch {
         long through = in.getLong();
         int termOfBodies = wanted.firstKey();
         KeyRanges keys = requireNonNull(wanted.get(termOfBodies));
-        KeyRanges covered = new KeyRanges();
-        Keys.forEachWithin(keys, 0, through, covered::add);
-        Keys.forEach(covered, keys::remove);
-        List<Item> bodies = in.getList(in::getBody);
+        KeyRanges covered = keys.within(0, through);
+        keys.removeAll(covered);
+        List<Item> bodies = in.getList(Decoder::getBody);
         bodies.removeIf(body -> !covered.contains(body.key()));
         sink.accept(termOfBodies, covered, bodies);
         proceed();
@@ -139,7 +141,7 @@ final class Fetch {
     private void endTurnAfterSync() {
         if (hasTurn) {
             hasTurn = false;
-            member.store.ledger.afterSyncOrClose(station::endTurn);
+            member.store.ledger.afterSyncOrClose(station.office::endTurn);
         }
     }
 
@@ -147,7 +149,7 @@ final class Fetch {
         over = true;
         if (hasTurn) {
             hasTurn = false;
-            station.endTurn();
+            station.office.endTurn();
         }
     }
 }

@@ -1,6 +1,7 @@
 package io.warren.quorum;
 
 import io.microraft.model.message.AppendEntriesSuccessResponse;
+import io.warren.spi.post.Route;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,12 +28,12 @@ final class Follower {
         answered();
         route = over;
         unansweredBytes = bodyBytes;
-        over.unansweredBytes += bodyBytes;
+        over.count(bodyBytes);
     }
 
     void answered() {
         if (route != null) {
-            route.unansweredBytes -= unansweredBytes;
+            route.count(-unansweredBytes);
             route = null;
         }
     }

@@ -1,29 +1,22 @@
 package io.warren.quorum;
 
 import io.warren.spi.cluster.Lane;
-import io.warren.spi.storage.ByteSink;
-import io.warren.spi.storage.Item;
-import java.nio.ByteBuffer;
-import java.util.ArrayList;
-import java.util.List;
+import io.warren.spi.post.Letter;
+import io.warren.spi.storage.Decoder;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * One message between two replicas of a log.
+ * A {@link Letter} between two Raft replicas that has arrived, with {@code fields} yet to be read.
  *
  * <pre>
- * payload: format(1) frame...
- * frame:   log(16) length(4) kind(1) sender's incarnation(8) receiver's incarnation(8) term(4) fields body...
- * body:    key(8) size(4) bytes
+ * kind(1) sender's incarnation(8) receiver's incarnation(8) term(4) fields
  * </pre>
  */
-final class Frame {
+record Frame(Kind kind, Endpoint sender, long incarnation, int term, Decoder fields) {
     static final byte FORMAT = 1;
-    static final int BODY_OVERHEAD = Long.BYTES + Integer.BYTES;
-    static final int OVERHEAD = 2 * Long.BYTES + Integer.BYTES;
 
     /** Whatever makes or breaks trust in a leader shares one lane, and so keeps its order. */
     enum Kind {
@@ -72,65 +65,17 @@ final class Frame {
         }
     }
 
-    /** A frame that has arrived, with {@code fields} yet to be read. */
-    record Received(Kind kind, Endpoint sender, long incarnation, int term, Decoder fields) {
-        static Received read(UUID node, ByteBuffer bytes) {
-            Decoder in = new Decoder(bytes);
-            return new Received(Kind.of(in.getByte()), new Endpoint(node, in.getLong()), in.getLong(), in.getInt(), in);
-        }
+    static Frame read(UUID node, Decoder in) {
+        return new Frame(Kind.of(in.getByte()), new Endpoint(node, in.getLong()), in.getLong(), in.getInt(), in);
     }
 
-    final Kind kind;
-    final Endpoint receiver;
-    final Encoder fields = new Encoder();
-
-    private final UUID log;
-    private final List<List<Item>> bodies = new ArrayList<>(0);
-    private long bodyBytes;
-
-    Frame(UUID log, Kind kind, long sender, Endpoint receiver, int term) {
-        this.log = log;
-        this.kind = kind;
-        this.receiver = receiver;
-        fields.putByte(kind.code)
+    static Letter begin(UUID log, Kind kind, long sender, Endpoint receiver, int term) {
+        Letter letter = new Letter(log, kind.lane);
+        letter.fields()
+                .putByte(kind.code)
                 .putLong(sender)
                 .putLong(receiver.incarnation())
                 .putInt(term);
-    }
-
-    static long sizeOf(List<Item> bodies) {
-        long bytes = 0;
-        for (Item body : bodies) {
-            bytes += BODY_OVERHEAD + body.size();
-        }
-        return bytes;
-    }
-
-    /** Has bodies follow the fields. They are copied only when the link writes them. */
-    void attach(List<Item> more, long bytes) {
-        bodies.add(more);
-        bodyBytes += bytes;
-    }
-
-    long bodyBytes() {
-        return bodyBytes;
-    }
-
-    int size() {
-        return Math.toIntExact(OVERHEAD + fields.size() + bodyBytes);
-    }
-
-    void writeTo(ByteSink sink) {
-        sink.putLong(log.getMostSignificantBits());
-        sink.putLong(log.getLeastSignificantBits());
-        sink.putInt(size() - OVERHEAD);
-        fields.writeTo(sink);
-        for (List<Item> part : bodies) {
-            for (Item body : part) {
-                sink.putLong(body.key());
-                sink.putInt(body.size());
-                body.writeTo(sink);
-            }
-        }
+        return letter;
     }
 }

@@ -3,6 +3,7 @@ package io.warren.quorum;
 import static java.util.Objects.requireNonNull;
 
 import io.microraft.RaftEndpoint;
+import io.warren.spi.storage.Encoder;
 import io.warren.spi.storage.Manifest;
 import io.warren.spi.storage.StorageException;
 import org.jspecify.annotations.Nullable;
@@ -24,10 +25,10 @@ final class Identity {
             if (format != FORMAT) {
                 throw new StorageException("it has format " + format + ", and this release reads " + FORMAT);
             }
-            endpoint = in.getEndpoint();
+            endpoint = Endpoint.read(in);
             removed = in.getFlag();
             term = in.getInt();
-            vote = in.getFlag() ? in.getEndpoint() : null;
+            vote = in.getFlag() ? Endpoint.read(in) : null;
         });
     }
 
@@ -72,10 +73,10 @@ final class Identity {
     void promise(int newTerm, @Nullable RaftEndpoint newVote) {
         term = newTerm;
         vote = newVote;
-        Encoder out = new Encoder().putByte(FORMAT).putEndpoint(requireNonNull(endpoint));
+        Encoder out = Endpoint.write(new Encoder().putByte(FORMAT), requireNonNull(endpoint));
         out.putFlag(removed).putInt(term).putFlag(newVote != null);
         if (newVote != null) {
-            out.putEndpoint(newVote);
+            Endpoint.write(out, newVote);
         }
         ledger.urgently().set(Shelf.IDENTITY.note(0, out));
     }

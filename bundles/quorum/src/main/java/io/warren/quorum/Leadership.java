@@ -9,6 +9,8 @@ import io.microraft.model.message.AppendEntriesRequest;
 import io.microraft.model.message.AppendEntriesSuccessResponse;
 import io.microraft.model.message.InstallSnapshotRequest;
 import io.microraft.model.message.RaftMessage;
+import io.warren.spi.post.Letter;
+import io.warren.spi.post.Route;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -87,7 +89,7 @@ final class Leadership {
         return true;
     }
 
-    void receive(Frame.Received frame) {
+    void receive(Frame frame) {
         if (frame.term() > term && frame.kind() == Frame.Kind.REFUSED) {
             raft.state().toFollower(frame.term());
             return;
@@ -116,7 +118,7 @@ final class Leadership {
     }
 
     /** MicroRaft goes back one entry for each refusal, so it is first taken to the end of the follower's log. */
-    private void goBack(Frame.Received frame, FollowerState state) {
+    private void goBack(Frame frame, FollowerState state) {
         long sequence = frame.fields().getLong();
         long refusedIndex = frame.fields().getLong();
         if (refusedIndex == state.nextIndex() && refusedIndex == state.matchIndex() + 1 && state.matchIndex() > 0) {
@@ -186,32 +188,32 @@ final class Leadership {
     }
 
     private void transmit(Endpoint receiver, RaftMessage request) {
-        Route route = station.routeTo(receiver.node());
+        Route route = station.office.routeTo(receiver.node());
         if (ended || route == null || progress.getFollowerStateOrNull(receiver) == null) {
             return;
         }
         Follower follower = follower(receiver);
-        Frame frame;
+        Letter frame;
         if (request instanceof AppendEntriesRequest append) {
             if (append.getFlowControlSequenceNumber() == 0 && !follower.probing) {
                 // It only tells of a commit, which the next append or tick will do as well.
                 return;
             }
-            boolean withBodies = member.isPresent(receiver) && route.unansweredBytes < station.limits.cacheBytes();
+            boolean withBodies = member.isPresent(receiver) && route.unansweredBytes() < station.limits.cacheBytes();
             frame = member.messages.append(receiver, append, station.limits.appendBytes(), withBodies);
             follower.commitIndexTold = Math.min(
                     append.getCommitIndex(),
                     append.getPreviousLogIndex() + append.getLogEntries().size());
         } else {
             frame = member.messages.frame(Frame.Kind.OFFER, receiver, term);
-            frame.fields.putLong(((InstallSnapshotRequest) request).getFlowControlSequenceNumber());
-            member.store.offer().writeTo(frame.fields);
+            frame.fields().putLong(((InstallSnapshotRequest) request).getFlowControlSequenceNumber());
+            member.store.offer().writeTo(frame.fields());
             follower.keptUp = false;
         }
         follower.probing = false;
         follower.commitIndexAsked = raft.commitIndex();
         follower.sent(route, frame.bodyBytes());
-        station.send(frame);
+        station.send(receiver, frame);
     }
 
     /** Asks a node's replica afresh, as what was sent to it may be lost. */
@@ -260,7 +262,7 @@ final class Leadership {
 
     private boolean needsProbe(RaftEndpoint endpoint) {
         if (!member.isPresent(endpoint)) {
-            return station.routeTo(Endpoint.nodeOf(endpoint)) != null;
+            return station.office.routeTo(Endpoint.nodeOf(endpoint)) != null;
         }
         return !progress.getFollowerState(endpoint).isRequestBackoffSet()
                 && follower(endpoint).commitIndexTold < raft.commitIndex();

@@ -11,6 +11,7 @@ import io.microraft.model.persistence.RaftTermPersistentState;
 import io.microraft.persistence.RaftStore;
 import io.microraft.persistence.RestoredRaftState;
 import io.warren.spi.storage.Batch;
+import io.warren.spi.storage.Encoder;
 import io.warren.spi.storage.KeyRanges;
 import io.warren.spi.storage.Manifest;
 import io.warren.spi.storage.Note;
@@ -48,7 +49,7 @@ final class LogStore implements RaftStore {
         snapshot = beginning;
         Shelf.SNAPSHOT.forEach(manifest, (id, in) -> snapshot = Snapshot.read(in));
         Shelf.ENTRY.forEach(
-                manifest, (index, in) -> entries.add(Messages.entry(index, in.getInt(), in.getOperation())));
+                manifest, (index, in) -> entries.add(Messages.entry(index, in.getInt(), Operations.read(in))));
         appliedIndex = snapshot.index();
     }
 
@@ -85,7 +86,7 @@ final class LogStore implements RaftStore {
     /** The owner's view of a log whose changes are all applied. */
     Manifest manifest() {
         KeyRanges live = new KeyRanges();
-        bodies.keysByTerm().values().forEach(keys -> Keys.forEach(keys, live::add));
+        bodies.keysByTerm().values().forEach(keys -> live.addAll(keys));
         return new Manifest(live, notes());
     }
 
@@ -99,7 +100,7 @@ final class LogStore implements RaftStore {
         for (LogEntry entry : entries) {
             KeyRanges ofTerm = keys.get(entry.getTerm());
             if (ofTerm != null) {
-                Keys.forEach(Change.in(entry).added, ofTerm::remove);
+                ofTerm.removeAll(Change.in(entry).added);
             }
         }
         return new Offer(snapshot, keys, notes.after(List.of()));
@@ -156,7 +157,7 @@ final class LogStore implements RaftStore {
             if (!change.added.isEmpty()) {
                 bodies.add(entry.getTerm(), change.added, requireNonNull(change.bodies));
             }
-            Encoder value = new Encoder().putInt(entry.getTerm()).putOperation(entry.getOperation());
+            Encoder value = Operations.write(new Encoder().putInt(entry.getTerm()), entry.getOperation());
             ledger.urgently().set(Shelf.ENTRY.note(entry.getIndex(), value));
             entries.add(entry);
         }

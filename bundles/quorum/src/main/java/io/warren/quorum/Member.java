@@ -7,6 +7,7 @@ import io.microraft.impl.state.RaftState;
 import io.microraft.model.message.AppendEntriesRequest;
 import io.microraft.model.message.InstallSnapshotRequest;
 import io.microraft.model.message.RaftMessage;
+import io.warren.spi.post.Letter;
 import io.warren.spi.replication.GroupStatus;
 import io.warren.spi.replication.Worker;
 import java.util.ArrayList;
@@ -78,11 +79,11 @@ final class Member {
     }
 
     private void broadcast(Frame.Kind kind) {
-        station.linkedNodes().forEach(node -> tell(kind, new Endpoint(node, Endpoint.ANY)));
+        station.office.linkedNodes().forEach(node -> tell(kind, new Endpoint(node, Endpoint.ANY)));
     }
 
     void tell(Frame.Kind kind, Endpoint receiver) {
-        station.send(messages.frame(kind, receiver, raft.term()));
+        station.send(receiver, messages.frame(kind, receiver, raft.term()));
     }
 
     /** Runs an event at a time, unless this member has stopped by then. */
@@ -120,7 +121,7 @@ final class Member {
         }
     }
 
-    void receive(Frame.Received frame) {
+    void receive(Frame frame) {
         Endpoint sender = frame.sender();
         if (frame.kind() == Frame.Kind.ABSENT) {
             lost(sender.node());
@@ -195,8 +196,8 @@ final class Member {
                 }
             } else {
                 // An answer or a vote promises what was written before it.
-                Frame frame = messages.encode(next.to(), message, raft.lastIndex());
-                store.ledger.afterSync(() -> station.send(frame));
+                Letter frame = messages.encode(next.to(), message, raft.lastIndex());
+                store.ledger.afterSync(() -> station.send(next.to(), frame));
                 campaign.sent(next.to(), message);
             }
         }

@@ -11,6 +11,8 @@ import io.microraft.model.message.PreVoteResponse;
 import io.microraft.model.message.RaftMessage;
 import io.microraft.model.message.VoteRequest;
 import io.microraft.model.message.VoteResponse;
+import io.warren.spi.post.Letter;
+import io.warren.spi.storage.Decoder;
 import io.warren.spi.storage.Item;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,12 +40,12 @@ final class Messages {
                 .build();
     }
 
-    Frame frame(Frame.Kind kind, Endpoint to, int term) {
-        return new Frame(log, kind, self.incarnation(), to, term);
+    Letter frame(Frame.Kind kind, Endpoint to, int term) {
+        return Frame.begin(log, kind, self.incarnation(), to, term);
     }
 
     /** An append of as many of the request's entries as fit, and of at least one. The receiver fetches bodies that are left out. */
-    Frame append(Endpoint to, AppendEntriesRequest request, int maxBytes, boolean withBodies) {
+    Letter append(Endpoint to, AppendEntriesRequest request, int maxBytes, boolean withBodies) {
         List<LogEntry> entries = request.getLogEntries();
         int count = 0;
         for (long bytes = 0; count < entries.size(); count++) {
@@ -53,20 +55,20 @@ final class Messages {
                 break;
             }
         }
-        Frame frame = frame(Frame.Kind.APPEND, to, request.getTerm());
-        frame.fields
+        Letter frame = frame(Frame.Kind.APPEND, to, request.getTerm());
+        frame.fields()
                 .putLong(request.getFlowControlSequenceNumber())
                 .putLong(request.getPreviousLogIndex())
                 .putInt(request.getPreviousLogTerm())
                 .putLong(request.getCommitIndex())
                 .putInt(count);
         for (LogEntry entry : entries.subList(0, count)) {
-            frame.fields.putInt(entry.getTerm()).putOperation(entry.getOperation());
+            Operations.write(frame.fields().putInt(entry.getTerm()), entry.getOperation());
         }
         for (LogEntry entry : entries.subList(0, count)) {
             Change change = Change.in(entry);
             List<Item> bodies = withBodies ? change.bodies : null;
-            frame.fields.putInt(bodies == null ? LEFT_OUT : bodies.size());
+            frame.fields().putInt(bodies == null ? LEFT_OUT : bodies.size());
             if (bodies != null) {
                 frame.attach(bodies, change.bodyBytes);
             }
@@ -74,7 +76,7 @@ final class Messages {
         return frame;
     }
 
-    AppendEntriesRequest readAppend(Frame.Received frame) {
+    AppendEntriesRequest readAppend(Frame frame) {
         Decoder in = frame.fields();
         long sequence = in.getLong();
         long previousIndex = in.getLong();
@@ -82,24 +84,24 @@ final class Messages {
         long commitIndex = in.getLong();
         List<LogEntry> entries = new ArrayList<>();
         for (int left = in.getInt(); left > 0; left--) {
-            entries.add(entry(previousIndex + 1 + entries.size(), in.getInt(), in.getOperation()));
+            entries.add(entry(previousIndex + 1 + entries.size(), in.getInt(), Operations.read(in)));
         }
-        List<Integer> counts = in.getList(entries.size(), in::getInt);
+        List<Integer> counts = in.getList(entries.size(), Decoder::getInt);
         for (int index = 0; index < entries.size(); index++) {
             if (counts.get(index) != LEFT_OUT) {
-                ((Change) entries.get(index).getOperation()).bodies = in.getList(counts.get(index), in::getBody);
+                ((Change) entries.get(index).getOperation()).bodies = in.getList(counts.get(index), Decoder::getBody);
             }
         }
         return request(frame, sequence, previousIndex, previousTerm, commitIndex, entries);
     }
 
     /** The empty append that says what a snapshot does: the log is committed up to here. */
-    AppendEntriesRequest asAppend(Frame.Received frame, long sequence, Snapshot snapshot) {
+    AppendEntriesRequest asAppend(Frame frame, long sequence, Snapshot snapshot) {
         return request(frame, sequence, snapshot.index(), snapshot.term(), snapshot.index(), List.of());
     }
 
     private AppendEntriesRequest request(
-            Frame.Received frame,
+            Frame frame,
             long sequence,
             long previousIndex,
             int previousTerm,
@@ -122,38 +124,38 @@ final class Messages {
      *
      * @param lastIndex of this log, which tells a leader how far to go back after a refusal
      */
-    Frame encode(Endpoint to, RaftMessage message, long lastIndex) {
+    Letter encode(Endpoint to, RaftMessage message, long lastIndex) {
         int term = message.getTerm();
-        Frame frame;
+        Letter frame;
         if (message instanceof AppendEntriesSuccessResponse answer) {
             frame = frame(Frame.Kind.ACCEPTED, to, term);
-            frame.fields.putLong(answer.getFlowControlSequenceNumber()).putLong(answer.getLastLogIndex());
+            frame.fields().putLong(answer.getFlowControlSequenceNumber()).putLong(answer.getLastLogIndex());
         } else if (message instanceof AppendEntriesFailureResponse answer) {
             frame = frame(Frame.Kind.REFUSED, to, term);
-            frame.fields
+            frame.fields()
                     .putLong(answer.getFlowControlSequenceNumber())
                     .putLong(answer.getExpectedNextIndex())
                     .putLong(lastIndex);
         } else if (message instanceof PreVoteRequest request) {
             frame = frame(Frame.Kind.PRE_VOTE_REQUEST, to, term);
-            frame.fields.putLong(request.getLastLogIndex()).putInt(request.getLastLogTerm());
+            frame.fields().putLong(request.getLastLogIndex()).putInt(request.getLastLogTerm());
         } else if (message instanceof VoteRequest request) {
             frame = frame(Frame.Kind.VOTE_REQUEST, to, term);
-            frame.fields
+            frame.fields()
                     .putLong(request.getLastLogIndex())
                     .putInt(request.getLastLogTerm())
                     .putFlag(request.isSticky());
         } else if (message instanceof PreVoteResponse answer) {
             frame = frame(Frame.Kind.PRE_VOTE, to, term);
-            frame.fields.putFlag(answer.isGranted());
+            frame.fields().putFlag(answer.isGranted());
         } else {
             frame = frame(Frame.Kind.VOTE, to, term);
-            frame.fields.putFlag(((VoteResponse) message).isGranted());
+            frame.fields().putFlag(((VoteResponse) message).isGranted());
         }
         return frame;
     }
 
-    AppendEntriesSuccessResponse readAccepted(Frame.Received frame) {
+    AppendEntriesSuccessResponse readAccepted(Frame frame) {
         return MODELS.createAppendEntriesSuccessResponseBuilder()
                 .setGroupId(log)
                 .setSender(frame.sender())
@@ -163,7 +165,7 @@ final class Messages {
                 .build();
     }
 
-    RaftMessage refusal(Frame.Received frame, long sequence, long refusedIndex) {
+    RaftMessage refusal(Frame frame, long sequence, long refusedIndex) {
         return MODELS.createAppendEntriesFailureResponseBuilder()
                 .setGroupId(log)
                 .setSender(frame.sender())
@@ -173,7 +175,7 @@ final class Messages {
                 .build();
     }
 
-    RaftMessage readElection(Frame.Received frame) {
+    RaftMessage readElection(Frame frame) {
         Decoder in = frame.fields();
         return switch (frame.kind()) {
             case PRE_VOTE_REQUEST ->

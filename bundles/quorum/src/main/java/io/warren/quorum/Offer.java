@@ -1,5 +1,7 @@
 package io.warren.quorum;
 
+import io.warren.spi.storage.Decoder;
+import io.warren.spi.storage.Encoder;
 import io.warren.spi.storage.KeyRanges;
 import io.warren.spi.storage.Note;
 import java.util.List;
@@ -14,12 +16,12 @@ record Offer(Snapshot snapshot, Map<Integer, KeyRanges> keysByTerm, List<Note> n
         for (int left = in.getInt(); left > 0; left--) {
             keys.put(in.getInt(), in.getKeys());
         }
-        return new Offer(snapshot, keys, in.getList(in::getNote));
+        return new Offer(snapshot, keys, in.getList(Decoder::getNote));
     }
 
     void writeTo(Encoder out) {
         snapshot.writeTo(out).putInt(keysByTerm.size());
         keysByTerm.forEach((term, keys) -> out.putInt(term).putKeys(keys));
-        out.putNotes(notes);
+        out.putList(notes, Encoder::putNote);
     }
 }

@@ -1,8 +1,10 @@
 package io.warren.quorum;
 
 import io.microraft.model.log.LogEntry;
+import io.warren.spi.storage.Encoder;
 import io.warren.spi.storage.Manifest;
 import io.warren.spi.storage.Note;
+import io.warren.spi.storage.NoteName;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -25,7 +25,7 @@ public final class RaftComponent implements ReplicaProvider {
             @Reference(target = "(" + LogProvider.NAME + "=" + LogProvider.LOCAL + ")") LogProvider local,
             @Reference Links links) {
         provider = new RaftProvider(local, () -> links.self().id(), Limits.STANDARD);
-        listening = links.listen(RaftProvider.TOPIC, provider);
+        listening = links.listen(RaftProvider.TOPIC, provider.post);
     }
 
     @Deactivate

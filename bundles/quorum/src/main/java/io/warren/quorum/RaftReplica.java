@@ -1,8 +1,10 @@
 package io.warren.quorum;
 
+import io.warren.spi.post.Correspondent;
 import io.warren.spi.replication.GroupStatus;
 import io.warren.spi.replication.Replica;
 import io.warren.spi.storage.Batch;
+import io.warren.spi.storage.Decoder;
 import io.warren.spi.storage.LogListener;
 import io.warren.spi.storage.LogProvider;
 import io.warren.spi.storage.Manifest;
@@ -16,7 +18,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** This node's part of one log, from open to close. It decides whether the node has a {@link Member}, and which. */
-final class RaftReplica implements Replica {
+final class RaftReplica implements Replica, Correspondent {
     private static final GroupStatus DORMANT = new GroupStatus("none", null, 0, 0, 0, 0, 0, List.of());
 
     final UUID id;
@@ -25,7 +27,6 @@ final class RaftReplica implements Replica {
 
     private final UUID node;
     private final List<UUID> founders;
-    private final Runnable onClose;
     private final Ledger ledger;
     private @Nullable LogStore store;
     private @Nullable Member member;
@@ -34,22 +35,14 @@ final class RaftReplica implements Replica {
     private boolean settling;
     private boolean ended;
 
-    RaftReplica(
-            UUID id,
-            UUID node,
-            List<UUID> founders,
-            Station station,
-            LogProvider local,
-            LogListener owner,
-            Runnable onClose) {
+    RaftReplica(UUID id, UUID node, List<UUID> founders, Station station, LogProvider local, LogListener owner) {
         this.id = id;
         this.node = node;
         this.founders = founders;
         this.station = station;
         this.owner = owner;
-        this.onClose = onClose;
         ledger = new Ledger(local.open(id, task -> station.worker.execute(() -> run(task)), new LocalListener()));
-        station.add(this);
+        station.office.open(id, this);
     }
 
     /** Every event comes through here. One that throws has broken an invariant, and stops the replica. */
@@ -63,7 +56,17 @@ final class RaftReplica implements Replica {
         });
     }
 
-    void withMember(Consumer<Member> event) {
+    @Override
+    public void linked(UUID other) {
+        withMember(current -> current.linked(other));
+    }
+
+    @Override
+    public void lost(UUID other) {
+        withMember(current -> current.lost(other));
+    }
+
+    private void withMember(Consumer<Member> event) {
         Member current = member;
         if (current != null) {
             run(() -> event.accept(current));
@@ -85,7 +88,7 @@ final class RaftReplica implements Replica {
     private void settleSoon() {
         if (!settling) {
             settling = true;
-            station.atEndOfBatch(() -> guard(this::settle));
+            station.office.atEndOfBatch(() -> guard(this::settle));
         }
     }
 
@@ -131,14 +134,15 @@ final class RaftReplica implements Replica {
         return member;
     }
 
-    void receive(Frame.Received frame) {
+    @Override
+    public void received(UUID sender, Decoder letter) {
         LogStore state = store;
         if (state != null) {
-            run(() -> dispatch(frame, state));
+            run(() -> dispatch(Frame.read(sender, letter), state));
         }
     }
 
-    private void dispatch(Frame.Received frame, LogStore state) {
+    private void dispatch(Frame frame, LogStore state) {
         if (frame.kind().isLeadersRequest() && state.identity.yieldsTo(frame.incarnation(), frame.term())) {
             discard(state);
             if (!ended) {
@@ -182,8 +186,7 @@ final class RaftReplica implements Replica {
             return;
         }
         ended = true;
-        station.remove(this);
-        onClose.run();
+        station.office.close(id);
         Member former = member;
         member = null;
         if (former != null) {

@@ -7,6 +7,7 @@ import io.microraft.model.log.BaseLogEntry;
 import io.microraft.report.RaftGroupMembers;
 import io.warren.api.BrokerException;
 import io.warren.api.ReplyCode;
+import io.warren.spi.post.Letter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -92,7 +93,7 @@ final class Reshuffle {
             fail("the change made no progress for " + patience / 1000 + " s");
             if (leadership != null) {
                 // If the successor won after all, an answer will say so.
-                member.station.linkedNodes().forEach(leadership::probe);
+                member.station.office.linkedNodes().forEach(leadership::probe);
             }
         }
         return raft.lastIndex() != lastIndex;
@@ -116,7 +117,7 @@ final class Reshuffle {
         }
         if (target != null && state.isVotingMember(target)) {
             over = true;
-        } else if (member.station.routeTo(node) == null) {
+        } else if (member.station.office.routeTo(node) == null) {
             fail("the node cannot be reached from the queue's leader");
         } else if (target != null) {
             lastProgress = Math.max(lastProgress, leadership.follower(target).lastProgress);
@@ -168,16 +169,16 @@ final class Reshuffle {
             over = true;
         } else if (target == null || !raft.state().isVotingMember(target)) {
             fail("the node has no voting replica of the queue");
-        } else if (member.station.routeTo(node) == null) {
+        } else if (member.station.office.routeTo(node) == null) {
             fail("the node cannot be reached from the queue's leader");
         } else if (!toldToTakeOver && leadership.isCurrent(target)) {
             quiet = true;
             BaseLogEntry last = raft.state().log().lastLogOrSnapshotEntry();
             if (raft.commitIndex() == last.getIndex() && leadership.matchOf(target) == last.getIndex()) {
                 toldToTakeOver = true;
-                Frame frame = member.messages.frame(Frame.Kind.TAKE_OVER, target, term);
-                frame.fields.putLong(last.getIndex()).putInt(last.getTerm());
-                member.station.send(frame);
+                Letter frame = member.messages.frame(Frame.Kind.TAKE_OVER, target, term);
+                frame.fields().putLong(last.getIndex()).putInt(last.getTerm());
+                member.station.send(target, frame);
             }
         }
     }

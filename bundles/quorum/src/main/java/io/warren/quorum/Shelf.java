@@ -1,5 +1,7 @@
 package io.warren.quorum;
 
+import io.warren.spi.storage.Decoder;
+import io.warren.spi.storage.Encoder;
 import io.warren.spi.storage.Manifest;
 import io.warren.spi.storage.Note;
 import java.util.Comparator;

@@ -3,13 +3,18 @@ package io.warren.quorum;
 import io.microraft.RaftEndpoint;
 import io.microraft.model.log.RaftGroupMembersView;
 import io.microraft.model.log.SnapshotEntry;
+import io.warren.spi.storage.Decoder;
+import io.warren.spi.storage.Encoder;
 import java.util.Collection;
 import java.util.List;
 
 /** Where a replica's log begins. The state at that point is in {@link Bodies} and {@link OwnerNotes}. */
 record Snapshot(long index, int term, RaftGroupMembersView members) {
     static Snapshot read(Decoder in) {
-        return new Snapshot(in.getLong(), in.getInt(), members(in.getLong(), in.getEndpoints(), in.getEndpoints()));
+        return new Snapshot(
+                in.getLong(),
+                in.getInt(),
+                members(in.getLong(), in.getList(Endpoint::read), in.getList(Endpoint::read)));
     }
 
     static RaftGroupMembersView members(long index, Collection<RaftEndpoint> all, Collection<RaftEndpoint> voters) {
@@ -25,8 +30,8 @@ record Snapshot(long index, int term, RaftGroupMembersView members) {
         return out.putLong(index)
                 .putInt(term)
                 .putLong(members.getLogIndex())
-                .putEndpoints(members.getMembers())
-                .putEndpoints(members.getVotingMembers());
+                .putList(members.getMembers(), Endpoint::write)
+                .putList(members.getVotingMembers(), Endpoint::write);
     }
 
     SnapshotEntry toEntry() {

@@ -1,12 +1,14 @@
 package io.warren.quorum;
 
 import io.warren.spi.cluster.Payload;
+import io.warren.spi.post.Letter;
 import io.warren.spi.storage.Batch;
 import io.warren.spi.storage.Item;
 import io.warren.spi.storage.KeyRanges;
 import io.warren.spi.storage.LogListener;
 import io.warren.spi.storage.Manifest;
 import io.warren.spi.storage.Note;
+import io.warren.spi.storage.NoteName;
 import io.warren.spi.storage.ReadResult;
 import io.warren.spi.storage.StorageException;
 import io.warren.spi.storage.StoredItem;
@@ -57,12 +59,12 @@ final class Tenure {
 
     void begin() {
         Manifest manifest = member.store.manifest();
-        live = Keys.copy(manifest.live());
+        live = manifest.live().copy();
         owner.leading(term, manifest);
     }
 
     void append(Batch batch, long index) {
-        long bytes = Frame.sizeOf(batch.added());
+        long bytes = Letter.sizeOf(batch.added());
         if (bytes > MAX_BATCH_BYTES) {
             throw new StorageException("a batch of " + bytes + " bytes is too large to replicate");
         }
@@ -77,9 +79,9 @@ final class Tenure {
             proposal.added.add(body.key());
             live.add(body.key());
         }
-        KeyRanges removed = Keys.common(batch.removed(), live);
-        Keys.forEach(removed, live::remove);
-        Keys.forEach(removed, proposal.removed::add);
+        KeyRanges removed = batch.removed().common(live);
+        live.removeAll(removed);
+        proposal.removed.addAll(removed);
         batch.notes().forEach(note -> proposal.notes.put(NoteName.of(note), note));
     }
 
@@ -112,8 +114,8 @@ final class Tenure {
 
     /** The local log still has the bodies whose removal is not committed. */
     private void readFrom(long first, long last, int maxBytes, Consumer<ReadResult> result) {
-        long start = Keys.ceiling(live, first);
-        if (start == Keys.NONE || start > last) {
+        long start = live.ceiling(first);
+        if (start == KeyRanges.NONE || start > last) {
             result.accept(new ReadResult(List.of(), last));
             return;
         }
@@ -136,7 +138,7 @@ final class Tenure {
         member.store.notes().forEach(note -> notes.put(NoteName.of(note), note));
         waiting.forEach(proposal -> notes.putAll(proposal.notes));
         notes.values().removeIf(Note::isCleared);
-        Manifest manifest = new Manifest(Keys.copy(live), new ArrayList<>(notes.values()));
+        Manifest manifest = new Manifest(live.copy(), new ArrayList<>(notes.values()));
         later(() -> result.accept(manifest));
     }
 

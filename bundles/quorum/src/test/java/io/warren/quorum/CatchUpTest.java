@@ -1,9 +1,11 @@
 package io.warren.quorum;
 
-import static io.warren.quorum.World.MILLI;
-import static io.warren.quorum.World.SECOND;
+import static io.warren.simulator.World.MILLI;
+import static io.warren.simulator.World.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.warren.simulator.Wire;
+import io.warren.simulator.World;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -14,7 +16,7 @@ class CatchUpTest {
     private static final int BODY_BYTES = 2000;
     private static final int SNAPSHOT_ENTRIES = 16;
 
-    private final World world = new World(1, World.Bug.NONE);
+    private final World world = new World(1);
     private final Fleet fleet = new Fleet(world, 4, new Limits(SNAPSHOT_ENTRIES, 16 * BODY_BYTES, 100_000, 3));
     private final History log = fleet.declare(fleet.nodes.subList(0, 3));
     private final Node newcomer = fleet.nodes.get(3);

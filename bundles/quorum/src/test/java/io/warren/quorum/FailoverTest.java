@@ -1,9 +1,10 @@
 package io.warren.quorum;
 
-import static io.warren.quorum.World.MILLI;
-import static io.warren.quorum.World.SECOND;
+import static io.warren.simulator.World.MILLI;
+import static io.warren.simulator.World.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.warren.simulator.World;
 import java.util.LongSummaryStatistics;
 import java.util.function.BiConsumer;
 import java.util.stream.LongStream;
@@ -37,7 +38,7 @@ class FailoverTest {
     }
 
     private static long pause(long seed, int size, BiConsumer<Fleet, Owner> event) {
-        World world = new World(seed, World.Bug.NONE);
+        World world = new World(seed);
         Fleet fleet = new Fleet(world, size, Limits.STANDARD);
         History log = fleet.declare(fleet.nodes);
         fleet.commit(log, leader -> leader.publish(1, 0, 10), 2 * SECOND);

@@ -1,5 +1,8 @@
 package io.warren.quorum;
 
+import io.warren.simulator.Network;
+import io.warren.simulator.Violation;
+import io.warren.simulator.World;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -7,29 +10,12 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /** Simulated nodes, the wires between them, and their logs. */
-final class Fleet {
-    final World world;
-    final List<Node> nodes = new ArrayList<>();
-    final List<Wire> wires = new ArrayList<>();
+final class Fleet extends Network<Node> {
     final List<History> logs = new ArrayList<>();
 
-    private final List<Node> allNodes = new ArrayList<>();
-    private final Limits limits;
-
     Fleet(World world, int size, Limits limits) {
-        this.world = world;
-        this.limits = limits;
-        for (int left = size; left > 0; left--) {
-            addNode();
-        }
-    }
-
-    private void addNode() {
-        Node node = new Node(world, "node" + allNodes.size(), limits);
-        nodes.forEach(other -> wires.add(new Wire(world, other, node)));
-        nodes.add(node);
-        allNodes.add(node);
-        start(node);
+        super(world, name -> new Node(world, name, limits));
+        addNodes(size);
     }
 
     /** Has each running node open a new log, at a moment of its own. */
@@ -44,35 +30,9 @@ final class Fleet {
         world.after(world.random.nextLong(within), () -> node.open(log));
     }
 
-    void start(Node node) {
-        if (node.provider == null && nodes.contains(node)) {
-            node.start();
-            wiresOf(node).forEach(Wire::connect);
-            logs.forEach(log -> openSoon(node, log, world.oneIn(4) ? 300 * World.MILLI : World.MILLI));
-        }
-    }
-
-    void cutPower(Node node, long noticeMicros) {
-        if (node.provider != null) {
-            node.cutPower();
-            wiresOf(node).forEach(wire -> wire.reset(noticeMicros));
-        }
-    }
-
-    /** Replaces a node with an empty one, which has another id. */
-    void wipe(Node node) {
-        cutPower(node, World.MILLI);
-        wires.removeAll(wiresOf(node));
-        nodes.remove(node);
-        addNode();
-    }
-
-    List<Wire> wiresOf(Node node) {
-        return wires.stream().filter(wire -> wire.joins(node)).toList();
-    }
-
-    Wire wire(Node one, Node other) {
-        return wiresOf(one).stream().filter(wire -> wire.joins(other)).findAny().orElseThrow();
+    @Override
+    protected void started(Node node) {
+        logs.forEach(log -> openSoon(node, log, world.oneIn(4) ? 300 * World.MILLI : World.MILLI));
     }
 
     /** All that think that they lead. */
@@ -97,7 +57,7 @@ final class Fleet {
     }
 
     void await(long patience, BooleanSupplier condition) {
-        Violation.check(world.runUntil(condition, patience), Violation.Invariant.PROGRESS_RESUMES, this::describe);
+        Violation.check(world.runUntil(condition, patience), Invariant.PROGRESS_RESUMES, this::describe);
     }
 
     /** Has a log's leader append, and waits for the commit. */
@@ -110,9 +70,7 @@ final class Fleet {
 
     void awaitIdle() {
         Violation.check(
-                world.runUntil(world::isIdle, 60 * World.SECOND),
-                Violation.Invariant.IDLE_GROUPS_COST_NOTHING,
-                this::describe);
+                world.runUntil(world::isIdle, 60 * World.SECOND), Invariant.IDLE_GROUPS_COST_NOTHING, this::describe);
     }
 
     /** The serial numbers of the bodies that a node has on disk, with any repeats. */

@@ -1,9 +1,11 @@
 package io.warren.quorum;
 
-import static io.warren.quorum.World.MILLI;
-import static io.warren.quorum.World.SECOND;
+import static io.warren.simulator.World.MILLI;
+import static io.warren.simulator.World.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.warren.simulator.Wire;
+import io.warren.simulator.World;
 import io.warren.spi.replication.GroupStatus;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -12,7 +14,7 @@ import org.junit.jupiter.api.Test;
 class HardshipTest {
     private static final int SNAPSHOT_ENTRIES = 16;
 
-    private final World world = new World(1, World.Bug.NONE);
+    private final World world = new World(1);
     private final Fleet fleet = new Fleet(world, 3, new Limits(SNAPSHOT_ENTRIES, 100_000, 100_000, 3));
     private final History log = fleet.declare(fleet.nodes);
     private final Node follower = fleet.nodes.get(2);

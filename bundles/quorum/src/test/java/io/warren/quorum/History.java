@@ -1,9 +1,12 @@
 package io.warren.quorum;
 
+import io.warren.simulator.Bytes;
+import io.warren.simulator.Violation;
 import io.warren.spi.storage.Batch;
 import io.warren.spi.storage.KeyRanges;
 import io.warren.spi.storage.Manifest;
 import io.warren.spi.storage.Note;
+import io.warren.spi.storage.NoteName;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -73,9 +76,9 @@ final class History {
                 ByteBuffer.allocate(Integer.BYTES).putInt(states.size()).array()));
         State state = new State(parent, parent.depth + 1, new TreeMap<>(parent.bodies), new HashMap<>(parent.notes));
         batch.added().forEach(item -> state.bodies.put(item.key(), Bytes.of(item.size(), item::writeTo)));
-        Keys.forEach(
-                batch.removed(),
-                (first, last) -> state.bodies.subMap(first, true, last, true).clear());
+        batch.removed()
+                .forEach((first, last) ->
+                        state.bodies.subMap(first, true, last, true).clear());
         batch.notes()
                 .forEach(note -> state.notes.compute(NoteName.of(note), (name, old) -> note.isCleared() ? null : note));
         states.add(state);
@@ -84,7 +87,7 @@ final class History {
 
     /** Checks what a new leader starts from. */
     State lead(long epoch, Manifest manifest) {
-        Violation.check(epochs.add(epoch), Violation.Invariant.ONE_LEADER_PER_EPOCH, () -> epoch);
+        Violation.check(epochs.add(epoch), Invariant.ONE_LEADER_PER_EPOCH, () -> epoch);
         State state = states.get(manifest.notes().stream()
                 .filter(note -> NoteName.of(note).equals(HEAD))
                 .mapToInt(note -> ByteBuffer.wrap(note.value()).getInt())
@@ -92,7 +95,7 @@ final class History {
                 .orElse(0));
         Violation.check(
                 epoch < epochOfCommit || state.follows(committed),
-                Violation.Invariant.COMMITTED_BATCHES_ARE_KEPT,
+                Invariant.COMMITTED_BATCHES_ARE_KEPT,
                 () -> "epoch " + epoch + " starts from batch " + state.depth + ", without batch " + committed.depth);
         checkManifest(state, manifest);
         commit(epoch, state);
@@ -104,14 +107,14 @@ final class History {
         state.bodies.keySet().forEach(live::add);
         Violation.check(
                 live.equals(manifest.live()) && Set.copyOf(state.notes.values()).equals(Set.copyOf(manifest.notes())),
-                Violation.Invariant.COMMITTED_BATCHES_ARE_KEPT,
+                Invariant.COMMITTED_BATCHES_ARE_KEPT,
                 () -> "a manifest has " + manifest.live() + " for " + live + ", or other notes");
     }
 
     void commit(long epoch, State state) {
         Violation.check(
                 state.follows(committed) || committed.follows(state),
-                Violation.Invariant.COMMITTED_BATCHES_ARE_KEPT,
+                Invariant.COMMITTED_BATCHES_ARE_KEPT,
                 () -> "two histories are committed, at batches " + state.depth + " and " + committed.depth);
         if (state.depth > committed.depth) {
             committed = state;
@@ -125,7 +128,7 @@ final class History {
                 .count();
         Violation.check(
                 copies > voters / 2,
-                Violation.Invariant.COMMITS_ARE_SYNCED_ON_A_MAJORITY,
+                Invariant.COMMITS_ARE_SYNCED_ON_A_MAJORITY,
                 () -> copies + " of " + voters + " have it");
     }
 }

@@ -1,14 +1,15 @@
 package io.warren.quorum;
 
-import static io.warren.quorum.World.MILLI;
-import static io.warren.quorum.World.SECOND;
+import static io.warren.simulator.World.MILLI;
+import static io.warren.simulator.World.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.warren.simulator.World;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class IdleTest {
-    private final World world = new World(1, World.Bug.NONE);
+    private final World world = new World(1);
     private final Fleet fleet = new Fleet(world, 3, Limits.STANDARD);
 
     @BeforeEach

@@ -6,6 +6,8 @@ import io.microraft.impl.log.RaftLog;
 import io.microraft.model.message.AppendEntriesRequest;
 import io.microraft.model.message.PreVoteResponse;
 import io.microraft.model.message.RaftMessage;
+import io.warren.simulator.FakeDisk;
+import io.warren.simulator.World;
 import io.warren.spi.storage.KeyRanges;
 import io.warren.spi.storage.Manifest;
 import java.util.ArrayList;
@@ -108,7 +110,7 @@ class MicroRaftTest {
     }
 
     private void found(int size) {
-        World world = new World(1, World.Bug.NONE);
+        World world = new World(1);
         UUID log = world.newId();
         ids = Stream.generate(world::newId).limit(size).toList();
         for (UUID id : ids) {

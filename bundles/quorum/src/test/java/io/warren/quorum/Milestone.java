@@ -2,7 +2,6 @@ package io.warren.quorum;
 
 /** What the simulation must get to for its invariants to mean something. */
 enum Milestone {
-    UNSYNCED_WRITES_LOST,
     NODE_WIPED,
     MEMBER_ADDED,
     MEMBER_ADDED_AGAIN,
@@ -11,6 +10,5 @@ enum Milestone {
     COMMIT_AMONG_FOUR,
     COMMIT_AMONG_FIVE,
     TWO_THINK_THEY_LEAD,
-    SNAPSHOT_INSTALLED,
-    BODIES_DELETED
+    SNAPSHOT_INSTALLED
 }

@@ -1,46 +1,41 @@
 package io.warren.quorum;
 
-import io.warren.spi.cluster.Peer;
-import java.net.InetSocketAddress;
+import io.warren.simulator.FakeDisk;
+import io.warren.simulator.Machine;
+import io.warren.simulator.World;
+import io.warren.spi.cluster.Receiver;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.UUID;
 
-/** A simulated machine. Its disk and identity outlive its process. */
-final class Node {
-    final Peer peer;
-    final FakeDisk disk;
+/** A machine that runs Raft. */
+final class Node extends Machine {
+    final RaftDisk disk;
     final Map<History, Owner> owners = new LinkedHashMap<>();
 
-    /** Null while the process is down. */
     RaftProvider provider;
 
-    FakeWorker worker;
-
-    private final World world;
     private final Limits limits;
 
     Node(World world, String name, Limits limits) {
-        this.world = world;
+        super(world, name);
         this.limits = limits;
-        peer = new Peer(world.newId(), name, InetSocketAddress.createUnresolved(name, 1));
-        disk = new FakeDisk(world);
+        disk = new RaftDisk(world);
     }
 
-    UUID id() {
-        return peer.id();
+    @Override
+    public FakeDisk disk() {
+        return disk;
     }
 
-    void start() {
-        worker = new FakeWorker(world);
+    @Override
+    protected Receiver boot() {
         provider = new RaftProvider(disk, peer::id, limits);
+        return provider.post;
     }
 
-    void cutPower() {
-        worker.kill();
-        disk.cutPower();
+    @Override
+    protected void halted() {
         owners.clear();
-        provider = null;
     }
 
     void open(History history) {
@@ -54,10 +49,5 @@ final class Node {
                 owner.close();
             }
         });
-    }
-
-    @Override
-    public String toString() {
-        return peer.name();
     }
 }

@@ -1,12 +1,17 @@
 package io.warren.quorum;
 
+import io.warren.simulator.Bytes;
+import io.warren.simulator.Violation;
+import io.warren.simulator.World;
 import io.warren.spi.replication.GroupStatus;
 import io.warren.spi.replication.Replica;
 import io.warren.spi.storage.Batch;
 import io.warren.spi.storage.Item;
+import io.warren.spi.storage.KeyRanges;
 import io.warren.spi.storage.LogListener;
 import io.warren.spi.storage.Manifest;
 import io.warren.spi.storage.Note;
+import io.warren.spi.storage.NoteName;
 import io.warren.spi.storage.ReplicatedLog;
 import io.warren.spi.storage.StorageException;
 import io.warren.spi.storage.StoredItem;
@@ -93,7 +98,7 @@ final class Owner implements LogListener {
     }
 
     void purge() {
-        append(new Batch().remove(0, Keys.HIGHEST));
+        append(new Batch().remove(0, KeyRanges.HIGHEST));
     }
 
     void doAnything() {
@@ -142,7 +147,7 @@ final class Owner implements LogListener {
         long askedIn = epoch;
         AtomicBoolean answered = new AtomicBoolean();
         unansweredReads++;
-        replica.read(first, Keys.HIGHEST, maxBytes, result -> {
+        replica.read(first, KeyRanges.HIGHEST, maxBytes, result -> {
             checkOrder(isLeading() && epoch == askedIn, "a read outlived its epoch");
             checkOrder(!answered.getAndSet(true), "a read was answered twice");
             unansweredReads--;
@@ -152,17 +157,17 @@ final class Owner implements LogListener {
                         state.bodies().getOrDefault(item.key(), asked.bodies().get(item.key()));
                 Violation.check(
                         body != null && ByteBuffer.wrap(body).equals(item.payload()),
-                        Violation.Invariant.BODIES_ARE_INTACT,
+                        Invariant.BODIES_ARE_INTACT,
                         item::key);
                 found.add(item.key());
             }
             for (long key : asked.bodies().subMap(first, result.through() + 1).keySet()) {
                 Violation.check(
                         found.contains(key) || !state.bodies().containsKey(key),
-                        Violation.Invariant.BODIES_ARE_INTACT,
+                        Invariant.BODIES_ARE_INTACT,
                         () -> key + " is missing");
             }
-            if (result.through() < Keys.HIGHEST) {
+            if (result.through() < KeyRanges.HIGHEST) {
                 readFrom(result.through() + 1, Math.max(2 * maxBytes, result.withheldBytes()) % (1 << 20) + 1);
             }
         });
@@ -175,7 +180,7 @@ final class Owner implements LogListener {
     }
 
     private void checkOrder(boolean holds, String what) {
-        Violation.check(holds && !closed, Violation.Invariant.CALLBACKS_KEEP_THEIR_ORDER, () -> what);
+        Violation.check(holds && !closed, Invariant.CALLBACKS_KEEP_THEIR_ORDER, () -> what);
     }
 
     @Override
@@ -214,6 +219,6 @@ final class Owner implements LogListener {
 
     @Override
     public void failed(StorageException cause) {
-        throw (Violation) new Violation(Violation.Invariant.NO_REPLICA_FAILS, cause.getMessage()).initCause(cause);
+        throw (Violation) new Violation(Invariant.NO_REPLICA_FAILS, cause.getMessage()).initCause(cause);
     }
 }

@@ -1,6 +1,12 @@
 package io.warren.quorum;
 
+import io.warren.simulator.FakeDisk;
+import io.warren.simulator.FakeWorker;
+import io.warren.simulator.Network;
+import io.warren.simulator.Violation;
+import io.warren.simulator.World;
 import io.warren.spi.replication.GroupStatus;
+import io.warren.spi.storage.Decoder;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -71,45 +77,16 @@ final class Simulation {
         List<Owner> leaders = fleet.leadersOf(log);
         Node node = leaders.isEmpty() || world.oneIn(2) ? world.oneOf(fleet.nodes) : world.oneOf(leaders).node;
         long duration = world.random.nextLong(world.oneOf(List.of(5 * MILLI, 200 * MILLI, 3 * SECOND)));
-        switch (world.random.nextInt(16)) {
-            case 0, 1 -> cutPower(List.of(node), duration);
-            case 2 ->
-                cutPower(fleet.nodes.stream().filter(each -> !world.oneIn(4)).toList(), duration / 10);
-            case 3 -> cut(fleet.wiresOf(node), duration);
-            case 4 -> cut(fleet.wires.stream().filter(wire -> world.oneIn(3)).toList(), duration);
-            case 5 ->
-                fleet.wiresOf(node).stream().filter(wire -> world.oneIn(2)).forEach(wire -> wire.reset(notice()));
-            case 6 -> fleet.wiresOf(node).forEach(wire -> wire.latencyMicros = someDelay());
-            case 7 -> node.disk.syncMicros = someDelay();
-            case 8 -> node.worker.freeze(duration / 4);
+        int choice = world.random.nextInt(16);
+        switch (choice) {
+            case 0, 1, 2, 3, 4, 5, 6, 7, 8 ->
+                fleet.strike(Network.Fault.values()[Math.max(0, choice - 1)], node, duration);
             case 9 -> {
                 node.close(log);
                 fleet.openSoon(node, log, duration + 1);
             }
             case 10 -> wipeOrDrain(node, log);
             default -> leaders.forEach(leader -> leader.act(this::reshuffle));
-        }
-    }
-
-    private long someDelay() {
-        return world.oneOf(List.of(100L, 100L, 2 * MILLI, 40 * MILLI));
-    }
-
-    private long notice() {
-        return world.oneOf(List.of(MILLI, MILLI, 50 * MILLI, SECOND));
-    }
-
-    private void cutPower(List<Node> nodes, long duration) {
-        for (Node node : nodes) {
-            fleet.cutPower(node, notice());
-            world.after(duration, () -> fleet.start(node));
-        }
-    }
-
-    private void cut(List<Wire> wires, long duration) {
-        for (Wire wire : wires) {
-            wire.cut(notice());
-            world.after(duration, wire::mend);
         }
     }
 
@@ -168,8 +145,7 @@ final class Simulation {
     private void calmDown() {
         calm = true;
         world.run(4 * SECOND);
-        fleet.nodes.forEach(node -> node.disk.syncMicros = 100);
-        fleet.wires.forEach(wire -> wire.latencyMicros = 100);
+        fleet.speedUp();
         fleet.logs.forEach(log -> fleet.nodes.forEach(node -> node.open(log)));
         fleet.await(40 * SECOND, () -> changes.stream().allMatch(Request::isOver));
         world.run(6 * SECOND);
@@ -192,16 +168,17 @@ final class Simulation {
         FakeDisk.Contents left = node.disk.contentsOf(log.id);
         RaftReplica replica = (RaftReplica) node.owners.get(log).replica;
         GroupStatus status = replica.status();
-        int entries = left.on(Shelf.ENTRY).size();
+        int entries = RaftDisk.notesOn(left, Shelf.ENTRY).size();
         Violation.check(
                 left.items.isEmpty()
                         && replica.station.isAtRest()
                         && entries == status.lastIndex() - status.snapshotIndex()
                         && entries < replica.station.limits.snapshotEntries()
-                        && left.on(Shelf.OWNER).size() <= (status.members().isEmpty() ? 0 : Owner.NOTES)
-                        && left.on(Shelf.SPACE).stream()
+                        && RaftDisk.notesOn(left, Shelf.OWNER).size()
+                                <= (status.members().isEmpty() ? 0 : Owner.NOTES)
+                        && RaftDisk.notesOn(left, Shelf.SPACE).stream()
                                 .allMatch(space -> new Decoder(space.value()).getInt() == status.epoch()),
-                Violation.Invariant.NOTHING_LEAKS,
+                Invariant.NOTHING_LEAKS,
                 () -> node + " keeps " + left.items.size() + " bodies and the notes " + left.notes.keySet());
     }
 
@@ -214,12 +191,12 @@ final class Simulation {
             if (leader.members().stream().anyMatch(copy -> copy.node().equals(node.id()) && copy.current())) {
                 Violation.check(
                         status.commitIndex() == leader.lastIndex() && held.equals(live),
-                        Violation.Invariant.REPLICAS_CONVERGE,
+                        Invariant.REPLICAS_CONVERGE,
                         () -> node + " holds " + held + " for " + live + fleet.describe());
             } else {
                 Violation.check(
                         status.role().equals("none") && held.isEmpty(),
-                        Violation.Invariant.REPLICAS_CONVERGE,
+                        Invariant.REPLICAS_CONVERGE,
                         () -> node + " is neither current nor empty" + fleet.describe());
             }
         }

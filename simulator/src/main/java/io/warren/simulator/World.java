@@ -1,6 +1,6 @@
-package io.warren.quorum;
+package io.warren.simulator;
 
-import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Random;
@@ -10,24 +10,9 @@ import java.util.UUID;
 import java.util.function.BooleanSupplier;
 
 /** Simulated time, in microseconds, and the one source of chance. */
-final class World {
-    static final long MILLI = 1000;
-    static final long SECOND = 1000 * MILLI;
-
-    /** Bugs that a fake can have, to show that the checks catch them. */
-    enum Bug {
-        NONE,
-        DISK_REPORTS_BEFORE_THE_SYNC,
-        DISK_FORGETS_EVERYTHING,
-        DISK_IGNORES_REMOVALS,
-        DISK_MIXES_UP_BODIES,
-        DISK_ANSWERS_READS_TWICE,
-        DISK_LOSES_THE_COUNT_OF_SPACES,
-        DISK_CUTS_NOTES_SHORT,
-        DISK_KEEPS_CLEARED_NOTES,
-        DISK_REPEATS_ITS_LAST_REPORT,
-        LINKS_CLOSE_IN_SILENCE
-    }
+public final class World {
+    public static final long MILLI = 1000;
+    public static final long SECOND = 1000 * MILLI;
 
     private record Event(long time, long order, Runnable action) implements Comparable<Event> {
         @Override
@@ -36,51 +21,56 @@ final class World {
         }
     }
 
-    final Random random;
-    final Bug bug;
-    final Set<Milestone> reached = EnumSet.noneOf(Milestone.class);
+    public final Random random;
+    public final Set<Enum<?>> reached = new HashSet<>();
 
+    private final Set<Enum<?>> bugs;
     private final PriorityQueue<Event> events = new PriorityQueue<>();
     private long now;
     private long order;
 
-    World(long seed, Bug bug) {
+    /** @param bugs planted in the fakes, to show that the checks catch them */
+    public World(long seed, Enum<?>... bugs) {
         random = new Random(new SplittableRandom(seed).nextLong());
-        this.bug = bug;
+        this.bugs = Set.of(bugs);
     }
 
-    long now() {
+    public boolean has(Enum<?> bug) {
+        return bugs.contains(bug);
+    }
+
+    public long now() {
         return now;
     }
 
-    void at(long time, Runnable action) {
+    public void at(long time, Runnable action) {
         events.add(new Event(Math.max(time, now), order++, action));
     }
 
-    void after(long delay, Runnable action) {
+    public void after(long delay, Runnable action) {
         at(now + delay, action);
     }
 
-    void reachIf(boolean happened, Milestone milestone) {
+    public void reachIf(boolean happened, Enum<?> milestone) {
         if (happened) {
             reached.add(milestone);
         }
     }
 
-    boolean oneIn(int chances) {
+    public boolean oneIn(int chances) {
         return random.nextInt(chances) == 0;
     }
 
-    <T> T oneOf(List<T> choices) {
+    public <T> T oneOf(List<T> choices) {
         return choices.get(random.nextInt(choices.size()));
     }
 
-    UUID newId() {
+    public UUID newId() {
         return new UUID(random.nextLong(), random.nextLong());
     }
 
     /** Says whether the condition came true in time. */
-    boolean runUntil(BooleanSupplier condition, long patience) {
+    public boolean runUntil(BooleanSupplier condition, long patience) {
         long deadline = now + patience;
         while (!condition.getAsBoolean()) {
             if (events.isEmpty() || events.element().time() > deadline) {
@@ -94,11 +84,11 @@ final class World {
         return true;
     }
 
-    void run(long duration) {
+    public void run(long duration) {
         runUntil(() -> false, duration);
     }
 
-    boolean isIdle() {
+    public boolean isIdle() {
         return events.isEmpty();
     }
 }

@@ -1,4 +1,4 @@
-package io.warren.quorum;
+package io.warren.simulator;
 
 import io.warren.spi.storage.Batch;
 import io.warren.spi.storage.Item;
@@ -7,6 +7,7 @@ import io.warren.spi.storage.LogListener;
 import io.warren.spi.storage.LogProvider;
 import io.warren.spi.storage.Manifest;
 import io.warren.spi.storage.Note;
+import io.warren.spi.storage.NoteName;
 import io.warren.spi.storage.ReadResult;
 import io.warren.spi.storage.ReplicatedLog;
 import io.warren.spi.storage.StoredItem;
@@ -14,7 +15,6 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,48 +26,62 @@ import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 
 /** A node's local logs. Requests wait for the next sync, and a power cut keeps a prefix of them. */
-final class FakeDisk implements LogProvider {
-    static final class Contents {
-        final NavigableMap<Long, byte[]> items = new TreeMap<>();
-        final Map<NoteName, Note> notes = new LinkedHashMap<>();
-        final Set<Long> everHeld = new HashSet<>();
-
-        /** Of any entry or snapshot so far. */
-        long highestIndex;
-
-        List<Note> on(Shelf shelf) {
-            return notes.values().stream().filter(shelf::holds).toList();
-        }
+public class FakeDisk implements LogProvider {
+    public static final class Contents {
+        public final NavigableMap<Long, byte[]> items = new TreeMap<>();
+        public final Map<NoteName, Note> notes = new LinkedHashMap<>();
     }
 
-    /** The serial number of each body that was ever synced here. */
-    final Set<Long> syncedBodies = new HashSet<>();
+    /** What no owner of a log may do. */
+    public enum Misuse {
+        WRITE_TO_A_CLOSED_LOG,
+        LIVE_KEY_ADDED
+    }
 
-    long syncMicros = 100;
-    long bodiesWritten;
-    long syncs;
+    /** The milestones that every simulation must get its disks to. */
+    public enum Ordeal {
+        UNSYNCED_WRITES_LOST,
+        BODIES_DELETED
+    }
 
-    private final World world;
+    public long syncMicros = 100;
+    public long bodiesWritten;
+    public long syncs;
+
+    protected final World world;
+
     private final Map<UUID, Contents> logs = new HashMap<>();
     private List<Runnable> requests = new ArrayList<>();
     private int unsyncedBatches;
 
-    FakeDisk(World world) {
+    public FakeDisk(World world) {
         this.world = world;
     }
 
-    Contents contentsOf(UUID log) {
+    public Contents contentsOf(UUID log) {
         return logs.computeIfAbsent(log, unused -> new Contents());
     }
 
-    void cutPower() {
+    public void cutPower() {
         requests.subList(0, world.random.nextInt(requests.size() + 1)).forEach(Runnable::run);
-        world.reachIf(unsyncedBatches > 0, Milestone.UNSYNCED_WRITES_LOST);
+        world.reachIf(unsyncedBatches > 0, Ordeal.UNSYNCED_WRITES_LOST);
         unsyncedBatches = 0;
         requests = new ArrayList<>();
-        if (world.bug == World.Bug.DISK_FORGETS_EVERYTHING) {
+        if (world.has(Bug.DISK_FORGETS_EVERYTHING)) {
             logs.clear();
         }
+    }
+
+    /** Hears of each batch once it is on the disk. */
+    protected void synced(UUID log, Batch batch) {}
+
+    protected List<Note> recoverNotes(UUID log) {
+        List<Note> notes = new ArrayList<>(contentsOf(log).notes.values());
+        notes.removeIf(Note::isCleared);
+        if (world.has(Bug.DISK_CUTS_NOTES_SHORT)) {
+            notes.replaceAll(note -> new Note(note.kind(), note.id(), Arrays.copyOf(note.value(), 1)));
+        }
+        return notes;
     }
 
     private void submit(Runnable request) {
@@ -126,15 +140,15 @@ final class FakeDisk implements LogProvider {
 
         @Override
         public long append(Batch batch) {
-            Violation.check(!closed, Violation.Invariant.CALLBACKS_KEEP_THEIR_ORDER, () -> "a write to a closed log");
+            Violation.check(!closed, Misuse.WRITE_TO_A_CLOSED_LOG, () -> id);
             long index = ++lastIndex;
             Runnable report = () -> deliver(() -> listener.committed(index));
             unsyncedBatches++;
             submit(() -> write(batch));
-            if (world.bug == World.Bug.DISK_REPEATS_ITS_LAST_REPORT) {
+            if (world.has(Bug.DISK_REPEATS_ITS_LAST_REPORT)) {
                 submit(() -> repeat(index, report));
             }
-            if (world.bug == World.Bug.DISK_REPORTS_BEFORE_THE_SYNC) {
+            if (world.has(Bug.DISK_REPORTS_BEFORE_THE_SYNC)) {
                 report.run();
             } else {
                 submit(report);
@@ -153,36 +167,23 @@ final class FakeDisk implements LogProvider {
             unsyncedBatches--;
             Contents contents = contentsOf(id);
             for (Item item : batch.added()) {
-                Violation.check(contents.everHeld.add(item.key()), Violation.Invariant.LOCAL_KEYS_ARE_NEW, item::key);
                 byte[] body = Bytes.of(item.size(), item::writeTo);
-                contents.items.put(item.key(), body);
-                syncedBodies.add(History.serialOf(body));
+                boolean wasFree = contents.items.put(item.key(), body) == null;
+                Violation.check(wasFree || world.has(Bug.DISK_IGNORES_REMOVALS), Misuse.LIVE_KEY_ADDED, item::key);
                 bodiesWritten++;
             }
             int held = contents.items.size();
-            if (world.bug != World.Bug.DISK_IGNORES_REMOVALS) {
-                Keys.forEach(
-                        batch.removed(),
-                        (first, last) ->
+            if (!world.has(Bug.DISK_IGNORES_REMOVALS)) {
+                batch.removed()
+                        .forEach((first, last) ->
                                 contents.items.subMap(first, true, last, true).clear());
             }
-            world.reachIf(contents.items.size() < held, Milestone.BODIES_DELETED);
+            world.reachIf(contents.items.size() < held, Ordeal.BODIES_DELETED);
             for (Note note : batch.notes()) {
-                boolean gone = note.isCleared() && world.bug != World.Bug.DISK_KEEPS_CLEARED_NOTES;
+                boolean gone = note.isCleared() && !world.has(Bug.DISK_KEEPS_CLEARED_NOTES);
                 contents.notes.compute(NoteName.of(note), (name, old) -> gone ? null : note);
-                watchIndex(contents, note);
             }
-        }
-
-        /** A snapshot that lies beyond every entry has come from a leader. */
-        private void watchIndex(Contents contents, Note note) {
-            if (Shelf.ENTRY.holds(note)) {
-                contents.highestIndex = Math.max(contents.highestIndex, note.id());
-            } else if (Shelf.SNAPSHOT.holds(note)) {
-                long index = Snapshot.read(new Decoder(note.value())).index();
-                world.reachIf(index > contents.highestIndex && !contents.items.isEmpty(), Milestone.SNAPSHOT_INSTALLED);
-                contents.highestIndex = Math.max(contents.highestIndex, index);
-            }
+            synced(id, batch);
         }
 
         @Override
@@ -190,7 +191,7 @@ final class FakeDisk implements LogProvider {
             submit(() -> {
                 ReadResult found = find(first, last, maxBytes);
                 world.after(world.random.nextLong(syncMicros), () -> deliver(() -> result.accept(found)));
-                if (world.bug == World.Bug.DISK_ANSWERS_READS_TWICE) {
+                if (world.has(Bug.DISK_ANSWERS_READS_TWICE)) {
                     deliver(() -> result.accept(found));
                 }
             });
@@ -202,9 +203,8 @@ final class FakeDisk implements LogProvider {
             int bytes = 0;
             for (Map.Entry<Long, byte[]> item :
                     items.subMap(first, true, last, true).entrySet()) {
-                byte[] body = world.bug == World.Bug.DISK_MIXES_UP_BODIES
-                        ? items.lastEntry().getValue()
-                        : item.getValue();
+                byte[] body =
+                        world.has(Bug.DISK_MIXES_UP_BODIES) ? items.lastEntry().getValue() : item.getValue();
                 if (bytes >= maxBytes || (body.length > SMALL_ITEM_BYTES && bytes + body.length > maxBytes)) {
                     return new ReadResult(found, item.getKey() - 1, found.isEmpty() ? body.length : 0);
                 }
@@ -219,20 +219,9 @@ final class FakeDisk implements LogProvider {
             submit(() -> {
                 KeyRanges live = new KeyRanges();
                 contentsOf(id).items.keySet().forEach(live::add);
-                Manifest manifest = new Manifest(live, recoverNotes());
+                Manifest manifest = new Manifest(live, recoverNotes(id));
                 deliver(() -> result.accept(manifest));
             });
-        }
-
-        private List<Note> recoverNotes() {
-            List<Note> notes = new ArrayList<>(contentsOf(id).notes.values());
-            notes.removeIf(Note::isCleared);
-            if (world.bug == World.Bug.DISK_LOSES_THE_COUNT_OF_SPACES) {
-                notes.removeIf(Shelf.SPACE_COUNT::holds);
-            } else if (world.bug == World.Bug.DISK_CUTS_NOTES_SHORT) {
-                notes.replaceAll(note -> new Note(note.kind(), note.id(), Arrays.copyOf(note.value(), 1)));
-            }
-            return notes;
         }
 
         @Override

@@ -1,4 +1,4 @@
-package io.warren.quorum;
+package io.warren.simulator;
 
 import io.warren.spi.storage.BufferSink;
 import io.warren.spi.storage.ByteSink;
@@ -6,10 +6,10 @@ import java.nio.ByteBuffer;
 import java.util.function.Consumer;
 
 /** Collects what an item or a payload writes. */
-final class Bytes {
+public final class Bytes {
     private Bytes() {}
 
-    static byte[] of(int size, Consumer<ByteSink> writer) {
+    public static byte[] of(int size, Consumer<ByteSink> writer) {
         ByteBuffer buffer = ByteBuffer.allocate(size);
         writer.accept(new BufferSink(buffer));
         if (buffer.hasRemaining()) {

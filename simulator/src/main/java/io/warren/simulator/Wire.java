@@ -1,4 +1,6 @@
-package io.warren.quorum;
+package io.warren.simulator;
+
+import static java.util.Objects.requireNonNull;
 
 import io.warren.spi.cluster.Lane;
 import io.warren.spi.cluster.Link;
@@ -9,41 +11,42 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** What lies between two nodes: one link after another, each of which the two ends see open and close at their own moments. */
-final class Wire {
-    final Node one;
-    final Node other;
+public final class Wire {
+    public final Machine one;
+    public final Machine other;
 
-    long latencyMicros = 100;
-    long bytes;
+    public long latencyMicros = 100;
+    public long bytes;
 
     private final World world;
     private final List<End> ends = new ArrayList<>();
     private boolean cut;
 
-    Wire(World world, Node one, Node other) {
+    public Wire(World world, Machine one, Machine other) {
         this.world = world;
         this.one = one;
         this.other = other;
     }
 
-    boolean joins(Node node) {
+    public boolean joins(Machine node) {
         return one == node || other == node;
     }
 
-    void cut(long noticeMicros) {
+    public void cut(long noticeMicros) {
         cut = true;
         reset(noticeMicros);
     }
 
-    void mend() {
+    public void mend() {
         cut = false;
         connect();
     }
 
     /** Loses whatever is under way. Each end notices within the given time, and a new link opens once both have. */
-    void reset(long noticeMicros) {
+    public void reset(long noticeMicros) {
         for (End end : ends) {
             if (!end.broken) {
                 end.broken = true;
@@ -52,12 +55,17 @@ final class Wire {
         }
     }
 
-    void connect() {
-        if (cut || !ends.isEmpty() || one.provider == null || other.provider == null) {
+    /** Whether a node has a link here, for all that it knows. */
+    public boolean seemsOpenTo(Machine node) {
+        return ends.stream().anyMatch(end -> end.open && !end.peer.equals(node.peer));
+    }
+
+    public void connect() {
+        if (cut || !ends.isEmpty() || one.receiver == null || other.receiver == null) {
             return;
         }
-        End first = new End(one.provider, other.peer);
-        End second = new End(other.provider, one.peer);
+        End first = new End(one.receiver, other.peer);
+        End second = new End(other.receiver, one.peer);
         first.far = second;
         second.far = first;
         ends.addAll(List.of(first, second));
@@ -74,7 +82,10 @@ final class Wire {
         final Peer peer;
         final long opensAt = world.now() + world.random.nextLong(World.MILLI);
         final long[] lastArrival = new long[Lane.values().length];
+
+        @Nullable
         End far;
+
         boolean open;
         boolean broken;
 
@@ -84,7 +95,7 @@ final class Wire {
         }
 
         void close() {
-            if (open && world.bug != World.Bug.LINKS_CLOSE_IN_SILENCE) {
+            if (open && !world.has(Bug.LINKS_CLOSE_IN_SILENCE)) {
                 receiver.closed(this);
             }
             open = false;
@@ -105,11 +116,12 @@ final class Wire {
         @Override
         public void send(String topic, Lane lane, Payload payload) {
             bytes += payload.size();
+            End target = requireNonNull(far);
             long arrival = world.now() + latencyMicros / 2 + world.random.nextLong(latencyMicros);
-            lastArrival[lane.ordinal()] = Math.max(arrival, Math.max(far.opensAt, lastArrival[lane.ordinal()]));
+            lastArrival[lane.ordinal()] = Math.max(arrival, Math.max(target.opensAt, lastArrival[lane.ordinal()]));
             world.at(lastArrival[lane.ordinal()], () -> {
                 if (!broken) {
-                    far.receiver.received(far, ByteBuffer.wrap(Bytes.of(payload.size(), payload::writeTo)));
+                    target.receiver.received(target, ByteBuffer.wrap(Bytes.of(payload.size(), payload::writeTo)));
                 }
             });
         }

@@ -1,11 +1,12 @@
-package io.warren.quorum;
+package io.warren.simulator;
 
 import io.warren.spi.replication.Worker;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Timer;
 
 /** Runs tasks in batches, a little later, until its process ends. */
-final class FakeWorker implements Worker {
+public final class FakeWorker implements Worker {
     private final World world;
     private final Deque<Runnable> tasks = new ArrayDeque<>();
     private final Deque<Runnable> endings = new ArrayDeque<>();
@@ -13,19 +14,19 @@ final class FakeWorker implements Worker {
     private boolean awake;
     private boolean dead;
 
-    FakeWorker(World world) {
+    public FakeWorker(World world) {
         this.world = world;
     }
 
-    void kill() {
+    public void kill() {
         dead = true;
     }
 
-    boolean isDead() {
+    public boolean isDead() {
         return dead;
     }
 
-    void freeze(long duration) {
+    public void freeze(long duration) {
         frozenUntil = world.now() + duration;
     }
 
