@@ -97,6 +97,7 @@
       await_startup = viewer, admin
       await_online_nodes = viewer, admin
       await_online_quorum_plus_one = viewer, admin
+      await_online_synchronized_mirror = viewer, admin
       wait = viewer, admin
       node_health_check = viewer, admin
       cluster_status = viewer, admin

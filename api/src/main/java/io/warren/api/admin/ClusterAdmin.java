@@ -35,7 +35,7 @@ public interface ClusterAdmin {
     void reset(boolean force);
 
     /**
-     * Removes a member that is down, and deletes the queues that only it held.
+     * Removes a member that is down, and deletes the queues that only it held. A mirrored queue stays while any other member is down.
      *
      * @return those queues
      */

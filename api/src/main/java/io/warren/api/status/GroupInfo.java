@@ -4,11 +4,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The replicas of a queue: those that its leader names, or without a leader those that the most advanced replica does.
+ * The replicas of a quorum queue: those that its leader names, or without a leader those that the most advanced replica does.
  *
  * @param leader the name of its node; null if none answered
  */
-public record GroupInfo(@Nullable String leader, List<ReplicaInfo> replicas) {
+public record GroupInfo(@Nullable String leader, List<ReplicaInfo> replicas) implements Replication {
     /** The names of the nodes that have a replica. */
     public List<String> members() {
         return replicas.stream().map(ReplicaInfo::node).toList();

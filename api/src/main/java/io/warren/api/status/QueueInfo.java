@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param node where it runs; while it is in trouble, where it is expected to
  * @param trouble why it is unavailable, or null if it is running
  * @param owner the name of the connection that an exclusive queue belongs to
- * @param group null for a queue that is not replicated
+ * @param replication null for a queue that is not replicated
  */
 public record QueueInfo(
         String virtualHost,
@@ -23,7 +23,7 @@ public record QueueInfo(
         Depth depth,
         List<ConsumerInfo> consumers,
         Counts counts,
-        @Nullable GroupInfo group) {
+        @Nullable Replication replication) {
     /** A queue that is not replicated. */
     public QueueInfo(
             String virtualHost,
@@ -39,11 +39,26 @@ public record QueueInfo(
         this(virtualHost, definition, type, node, trouble, owner, policy, depth, consumers, counts, null);
     }
 
-    /** {@code running}; {@code minority} if too few of its replicas are online; or else {@code down}. */
+    /** Null unless it is a quorum queue. */
+    public @Nullable GroupInfo group() {
+        return replication instanceof GroupInfo group ? group : null;
+    }
+
+    /** Null unless it is mirrored. */
+    public @Nullable MirroringInfo mirroring() {
+        return replication instanceof MirroringInfo mirroring ? mirroring : null;
+    }
+
+    /**
+     * {@code running}, or {@code syncing} while it also copies older messages to a mirror; {@code minority} if too few of a quorum
+     * queue's replicas are online; or else {@code down}.
+     */
     public String state() {
-        if (group != null && group.margin() < 0) {
+        if (replication instanceof GroupInfo group && group.margin() < 0) {
             return "minority";
+        } else if (trouble != null) {
+            return "down";
         }
-        return trouble == null ? "running" : "down";
+        return replication instanceof MirroringInfo mirroring && mirroring.isSynchronising() ? "syncing" : "running";
     }
 }

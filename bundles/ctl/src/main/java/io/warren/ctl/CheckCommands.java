@@ -5,7 +5,7 @@ import io.warren.api.definition.Role;
 import io.warren.api.status.Alarm;
 import io.warren.api.status.Health;
 import io.warren.api.status.Listener;
-import io.warren.api.status.QuorumCheck;
+import io.warren.api.status.StopCheck;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -147,7 +147,7 @@ record CheckCommands(Call call) {
     @Command(description = "Succeed if every quorum queue, and ZooKeeper, would keep its majority without this node")
     void checkIfNodeIsQuorumCritical() {
         String node = call.nodeName();
-        QuorumCheck check = call.announce("Checking if node " + node + " is critical for quorum of any queues/streams")
+        StopCheck check = call.announce("Checking if node " + node + " is critical for quorum of any queues/streams")
                 .replicas()
                 .checkQuorum();
         if (check.isCritical()) {
@@ -157,9 +157,20 @@ record CheckCommands(Call call) {
                 + (check.alone() ? " is a single node cluster" : " reported no queues/streams with minimum quorum"));
     }
 
-    @Command(description = "Succeed if no mirror depends on this node, as on any single node")
+    @Command(description = "Succeed if every mirrored queue with its master here has a synchronised mirror")
     void checkIfNodeIsMirrorSyncCritical() {
-        pass("Node " + ask("if a mirror depends on it").node() + " is a single node cluster");
+        String node = call.nodeName();
+        StopCheck check = call.announce(
+                        "Checking if node " + node + " is critical for data safety of any classic mirrored queues")
+                .replicas()
+                .checkMirrors();
+        if (check.isCritical()) {
+            throw new Failure(ExitCode.UNAVAILABLE, MirrorCommands.endangered(check, node));
+        }
+        pass("Node " + node
+                + (check.alone()
+                        ? " is a single node cluster"
+                        : " reported no classic mirrored queues without online synchronised mirrors"));
     }
 
     private void checkListener(String aspect, String wanted, Function<Listener, String> reader) {

@@ -44,7 +44,7 @@ record ClusterCommands(Call call) {
     @Command(
             description = {
                 "Remove a node that is down from the cluster",
-                "Its classic queues are deleted, and listed. Its replicas of quorum queues are replaced."
+                "Classic queues with no mirror elsewhere are deleted, and listed. Its replicas of quorum queues are replaced."
             },
             footer = "warren@host3")
     void forgetClusterNode(@Parameters(paramLabel = "NODE") String node) {

@@ -6,6 +6,7 @@ import io.warren.api.status.ConnectionInfo;
 import io.warren.api.status.ConsumerInfo;
 import io.warren.api.status.ExchangeInfo;
 import io.warren.api.status.HostInfo;
+import io.warren.api.status.MirroringInfo;
 import io.warren.api.status.QueueInfo;
 import io.warren.formats.AccessFields;
 import io.warren.formats.Catalog;
@@ -13,6 +14,7 @@ import io.warren.formats.ClientFields;
 import io.warren.formats.TopologyFields;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +34,7 @@ final class Listings {
 
     static final Catalog<QueueInfo> QUEUES = TopologyFields.QUEUE
             .without("owner_pid_details", "message_stats")
-            .with("pid", queue -> "<" + queue.node() + ">")
+            .with("pid", queue -> Pids.ofQueueOn(queue.node()))
             .with("owner_pid", queue -> queue.owner() == null ? null : Pids.ofConnection(queue.owner()))
             .with(
                     "exclusive_consumer_pid",
@@ -45,9 +47,10 @@ final class Listings {
                     "effective_policy_definition",
                     queue -> queue.policy().definition().toMap())
             .with("message_bytes_ram", TopologyFields.QUEUE.field("memory"))
-            .withAll(
-                    blank("slave_pids", "synchronised_slave_pids", "mirror_pids", "synchronised_mirror_pids"),
-                    queue -> queue)
+            .with("slave_pids", mirrorPids(MirroringInfo::running))
+            .with("synchronised_slave_pids", mirrorPids(MirroringInfo::synchronised))
+            .with("mirror_pids", mirrorPids(MirroringInfo::running))
+            .with("synchronised_mirror_pids", mirrorPids(MirroringInfo::synchronised))
             .withAll(UNMEASURED, queue -> queue);
 
     static final Catalog<ExchangeInfo> EXCHANGES = TopologyFields.EXCHANGE.without("message_stats");
@@ -129,7 +132,13 @@ final class Listings {
         return all.select(names);
     }
 
-    /** Columns that scripts ask for, about mirrors or what Warren does not measure. */
+    private static Catalog.Field<QueueInfo> mirrorPids(Function<MirroringInfo, List<String>> nodes) {
+        return queue -> queue.replication() instanceof MirroringInfo mirroring
+                ? nodes.apply(mirroring).stream().map(Pids::ofQueueOn).toList()
+                : null;
+    }
+
+    /** Columns that scripts ask for, about what Warren does not measure. */
     private static <T> Catalog<T> blank(String... names) {
         Catalog<T> columns = Catalog.empty();
         for (String name : names) {

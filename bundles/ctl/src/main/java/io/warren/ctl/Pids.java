@@ -7,6 +7,10 @@ final class Pids {
 
     private Pids() {}
 
+    static String ofQueueOn(String node) {
+        return "<" + node + ">";
+    }
+
     static String ofConnection(String name) {
         return "<" + name.replace(ARROW, JOINT) + ">";
     }

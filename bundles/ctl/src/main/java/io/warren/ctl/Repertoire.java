@@ -26,6 +26,7 @@ final class Repertoire {
         PARAMETERS("Parameters", ParameterCommands.class, ParameterCommands::new),
         TOPOLOGY("Queues, exchanges and bindings", TopologyCommands.class, TopologyCommands::new),
         REPLICAS("Replicas and maintenance", ReplicaCommands.class, ReplicaCommands::new),
+        MIRRORS("Mirrors", MirrorCommands.class, MirrorCommands::new),
         CLIENTS("Clients", ClientCommands.class, ClientCommands::new),
         DEFINITIONS("Definitions", DefinitionsCommands.class, DefinitionsCommands::new),
         NODE("Node", NodeCommands.class, NodeCommands::new),

@@ -1,14 +1,16 @@
 package io.warren.ctl;
 
 import io.warren.api.admin.ReplicaAdmin;
-import io.warren.api.status.QuorumCheck;
 import io.warren.api.status.ReplicaOutcome;
+import io.warren.api.status.StopCheck;
 import io.warren.formats.Catalog;
 import io.warren.formats.ReplicaFields;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -16,9 +18,8 @@ import picocli.CommandLine.Parameters;
 
 /** The commands of rabbitmq-queues and rabbitmq-upgrade. */
 record ReplicaCommands(Call call) {
-    private static final Catalog<Map.Entry<String, Integer>> LEADERS = Catalog.<Map.Entry<String, Integer>>empty()
-            .with("Node name", Map.Entry::getKey)
-            .with("Number of quorum queues", Map.Entry::getValue);
+    static final String DOES_NOT_APPLY =
+            "Target node seems to be the only one in a single node cluster, the command does not apply";
 
     enum Strategy {
         ALL,
@@ -29,7 +30,11 @@ record ReplicaCommands(Call call) {
         ALL,
         CLASSIC,
         QUORUM,
-        STREAM
+        STREAM;
+
+        boolean covers(ReplicaAdmin.Kind kind) {
+            return this == ALL || this == (kind == ReplicaAdmin.Kind.QUORUM ? QUORUM : CLASSIC);
+        }
     }
 
     enum Standing {
@@ -100,19 +105,38 @@ record ReplicaCommands(Call call) {
     }
 
     @Command(
-            description = "Spread the leaders of replicated queues evenly over the nodes",
+            description = {
+                "Move a mirrored queue's master, or a quorum queue's leader, to a node",
+                "The node needs a synchronised mirror, or a replica."
+            },
+            footer = "orders warren@host2")
+    void moveQueueMaster(@Parameters(paramLabel = "QUEUE") String queue, @Parameters(paramLabel = "NODE") String node) {
+        announce("Moving the master of " + ReplicaFields.describe(call.virtualHost(), queue) + " to node " + node)
+                .moveLeader(call.virtualHost(), queue, node);
+    }
+
+    @Command(
+            description = "Spread the leaders of quorum queues and the masters of mirrored ones evenly over the nodes",
             footer = {"all", "quorum --vhost-pattern '^shop$'"})
     void rebalance(@Parameters(paramLabel = "all|classic|quorum|stream") QueueKind kind, @Mixin Patterns patterns) {
         ReplicaAdmin replicas = note("Re-balancing leaders of " + word(kind) + " queues...");
-        Map<String, Integer> leaders = kind == QueueKind.ALL || kind == QueueKind.QUORUM
-                ? replicas.rebalance(patterns.host, patterns.queue)
-                : Map.of();
-        call.out().boxed(LEADERS, List.copyOf(leaders.entrySet()));
+        Catalog<String> columns = Catalog.<String>empty().with("Node name", node -> node);
+        Set<String> nodes = new TreeSet<>();
+        for (ReplicaAdmin.Kind each : ReplicaAdmin.Kind.values()) {
+            if (kind.covers(each)) {
+                Map<String, Integer> leaders = replicas.rebalance(each, patterns.host, patterns.queue);
+                nodes.addAll(leaders.keySet());
+                columns = columns.with(
+                        "Number of " + (each == ReplicaAdmin.Kind.QUORUM ? "quorum" : "replicated classic") + " queues",
+                        leaders::get);
+            }
+        }
+        call.out().boxed(columns, List.copyOf(nodes));
     }
 
     @Command(
             description = {
-                "Put the node into maintenance: close its clients and hand over its leaders",
+                "Put the node into maintenance: close its clients and hand over its leaders and masters",
                 "Its replicas go on voting. It lasts until revive or a restart."
             })
     void drain() throws IOException {
@@ -120,7 +144,8 @@ record ReplicaCommands(Call call) {
                         + " into maintenance mode. The node will no longer serve any client traffic!")
                 .drain();
         if (kept > 0) {
-            call.warn("no other node could take over " + kept + " of the quorum queues that this node leads");
+            call.warn("no other node could take over " + kept
+                    + " of the quorum and mirrored queues that this node leads");
         }
     }
 
@@ -139,21 +164,21 @@ record ReplicaCommands(Call call) {
             },
             footer = "--timeout 60")
     void awaitOnlineQuorumPlusOne() {
-        QuorumCheck check = call.admin().replicas().checkQuorum();
+        StopCheck check = call.admin().replicas().checkQuorum();
         if (check.isCritical()) {
             throw new Failure(ExitCode.NOT_YET, endangered(check, call.nodeName()));
         }
         call.out()
                 .note(
                         check.alone()
-                                ? "Target node seems to be the only one in a single node cluster, the command does not apply"
+                                ? DOES_NOT_APPLY
                                 : "Every quorum queue on node " + call.nodeName()
                                         + " has a quorum + 1 of replicas online");
     }
 
     /** A line for each thing that depends on a node. */
-    static List<String> endangered(QuorumCheck check, String node) {
-        return ReplicaFields.endangered(check).stream()
+    static List<String> endangered(StopCheck check, String node) {
+        return ReplicaFields.endangered(check, "quorum").stream()
                 .map(entry ->
                         entry.get(ReplicaFields.READABLE_NAME) + " would lose quorum if node " + node + " is stopped")
                 .toList();

@@ -1,8 +1,8 @@
 package io.warren.formats;
 
-import io.warren.api.status.QuorumCheck;
 import io.warren.api.status.ReplicaInfo;
 import io.warren.api.status.ReplicaOutcome;
+import io.warren.api.status.StopCheck;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -34,9 +34,9 @@ public final class ReplicaFields {
     private ReplicaFields() {}
 
     /** What a failed check names. Queues that the caller may not see are only counted. */
-    public static List<Map<String, String>> endangered(QuorumCheck check) {
+    public static List<Map<String, String>> endangered(StopCheck check, String queueType) {
         List<Map<String, String>> entries = new ArrayList<>();
-        for (QuorumCheck.Queue queue : check.queues()) {
+        for (StopCheck.Queue queue : check.queues()) {
             entries.add(Map.of(
                     READABLE_NAME,
                     describe(queue.virtualHost(), queue.name()),
@@ -45,11 +45,11 @@ public final class ReplicaFields {
                     "virtual_host",
                     queue.virtualHost(),
                     "type",
-                    "quorum"));
+                    queueType));
         }
         int hidden = check.queueCount() - check.queues().size();
         if (hidden > 0) {
-            entries.add(Map.of(READABLE_NAME, hidden + " of the queues in other vhosts", "type", "quorum"));
+            entries.add(Map.of(READABLE_NAME, hidden + " of the queues in other vhosts", "type", queueType));
         }
         if (check.ensemble()) {
             entries.add(Map.of(READABLE_NAME, "the ZooKeeper ensemble", "name", "zookeeper", "type", "process"));

@@ -10,6 +10,8 @@ import io.warren.api.message.FieldTable;
 import io.warren.api.status.ConsumerInfo;
 import io.warren.api.status.ExchangeInfo;
 import io.warren.api.status.GroupInfo;
+import io.warren.api.status.MirrorInfo;
+import io.warren.api.status.MirroringInfo;
 import io.warren.api.status.QueueInfo;
 import java.net.URLEncoder;
 import java.util.Map;
@@ -47,6 +49,14 @@ public final class TopologyFields {
             .with("members", GroupInfo::members)
             .with("online", GroupInfo::online);
 
+    private static final Catalog<MirroringInfo> MIRRORING = Catalog.<MirroringInfo>empty()
+            .with("slave_nodes", MirroringInfo::running)
+            .with("synchronised_slave_nodes", MirroringInfo::synchronised)
+            .with(
+                    "recoverable_slaves",
+                    mirroring ->
+                            mirroring.mirrors().stream().map(MirrorInfo::node).toList());
+
     private static final Catalog<QueueInfo> RUNNING_QUEUE = Catalog.<QueueInfo>empty()
             .with("consumers", queue -> queue.consumers().size())
             .with("exclusive_consumer_tag", queue -> tagOf(queue, ConsumerInfo::exclusive))
@@ -59,6 +69,7 @@ public final class TopologyFields {
             .with("message_bytes_ready", queue -> queue.depth().readyBytes())
             .with("message_bytes_unacknowledged", queue -> queue.depth().unacknowledgedBytes())
             .with("message_bytes_persistent", queue -> queue.depth().persistentBytes())
+            .with("sync_messages", TopologyFields::messagesCopied)
             .with("memory", queue -> queue.depth().memoryBytes())
             .with("message_stats", queue -> Statistics.messageStats(Statistics.QUEUE, queue.counts()));
 
@@ -76,6 +87,7 @@ public final class TopologyFields {
             .with("operator_policy", queue -> queue.policy().operatorPolicy())
             .with("effective_policy_definition", queue -> queue.policy().definition())
             .withAny(GROUP, queue -> Optional.ofNullable(queue.group()))
+            .withAny(MIRRORING, queue -> Optional.ofNullable(queue.mirroring()))
             .withAny(RUNNING_QUEUE, queue -> queue.trouble() == null ? Optional.of(queue) : Optional.empty());
 
     /** A queue that was asked for by name. */
@@ -109,6 +121,14 @@ public final class TopologyFields {
         return key + "~"
                 + Long.toUnsignedString(
                         UUID.nameUUIDFromBytes(arguments).getLeastSignificantBits(), Character.MAX_RADIX);
+    }
+
+    /** While a queue is being synchronised, how many of its messages every running mirror has. */
+    private static @Nullable Long messagesCopied(QueueInfo queue) {
+        MirroringInfo mirroring = queue.mirroring();
+        return mirroring != null && mirroring.isSynchronising()
+                ? Math.max(0, queue.depth().ready() + queue.depth().unacknowledged() - mirroring.lacking())
+                : null;
     }
 
     private static boolean hasSingleActiveConsumer(QueueInfo queue) {

@@ -15,7 +15,7 @@ import io.warren.api.session.Settlement;
 import io.warren.api.status.Alarm;
 import io.warren.api.status.Health;
 import io.warren.api.status.Listener;
-import io.warren.api.status.QuorumCheck;
+import io.warren.api.status.StopCheck;
 import io.warren.formats.ReplicaFields;
 import io.warren.http.Response;
 import io.warren.http.Route;
@@ -39,7 +39,7 @@ final class HealthRoutes {
             get("/api/health/checks/protocol-listener/{protocol}", HealthRoutes::protocol),
             get("/api/health/checks/certificate-expiration/{within}/{unit}", HealthRoutes::certificates),
             get("/api/health/checks/node-is-quorum-critical", HealthRoutes::quorum),
-            get("/api/health/checks/node-is-mirror-sync-critical", HealthRoutes::noReplicas),
+            get("/api/health/checks/node-is-mirror-sync-critical", HealthRoutes::mirrors),
             get(
                     "/api/healthchecks/node",
                     call -> health(call).inService() ? alarms(health(call).localAlarms()) : serving(call)),
@@ -63,17 +63,24 @@ final class HealthRoutes {
     }
 
     private static Response quorum(Call call) {
-        QuorumCheck check = call.admin().replicas().checkQuorum();
-        if (check.isCritical()) {
-            return failed(
-                    "There are quorum queues that would lose their quorum if the target node is shut down",
-                    Map.of("queues", ReplicaFields.endangered(check)));
-        }
-        return check.alone() ? noReplicas(call) : passed(Map.of());
+        return stoppable(
+                call.admin().replicas().checkQuorum(),
+                "quorum",
+                "There are quorum queues that would lose their quorum if the target node is shut down");
     }
 
-    private static Response noReplicas(Call call) {
-        return passed(Map.of("reason", "single node cluster"));
+    private static Response mirrors(Call call) {
+        return stoppable(
+                call.admin().replicas().checkMirrors(),
+                "classic",
+                "There are classic mirrored queues without online synchronised mirrors");
+    }
+
+    private static Response stoppable(StopCheck check, String queueType, String reasonIfNot) {
+        if (check.isCritical()) {
+            return failed(reasonIfNot, Map.of("queues", ReplicaFields.endangered(check, queueType)));
+        }
+        return passed(check.alone() ? Map.of("reason", "single node cluster") : Map.of());
     }
 
     private static Response port(Call call) {

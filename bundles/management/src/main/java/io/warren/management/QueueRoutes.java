@@ -7,9 +7,11 @@ import static io.warren.management.Operation.get;
 import static io.warren.management.Operation.post;
 import static io.warren.management.Operation.put;
 
+import io.warren.api.admin.ReplicaAdmin;
 import io.warren.api.admin.TopologyAdmin;
 import io.warren.api.definition.QueueDefinition;
 import io.warren.api.status.QueueInfo;
+import io.warren.formats.JsonObject;
 import io.warren.formats.Shapes;
 import io.warren.http.Response;
 import io.warren.http.Route;
@@ -53,11 +55,20 @@ final class QueueRoutes {
         return Replies.done(() -> call.admin().topology().purgeQueue(call.virtualHost(), call.variable("queue")));
     }
 
-    /** Both actions are about mirrors, and a queue that has none is in sync. */
+    /** As in RabbitMQ, {@code sync} answers when it has begun. */
     private static Response act(Call call) throws IOException {
-        if (!List.of("sync", "cancel_sync").contains(call.json().text("action"))) {
-            throw Replies.badRequest("'action' must be sync or cancel_sync");
+        JsonObject body = call.json();
+        ReplicaAdmin replicas = call.admin().replicas();
+        String host = call.virtualHost();
+        String queue = call.variable("queue");
+        switch (body.text("action")) {
+            case "sync" -> {
+                var unused = replicas.synchronise(host, queue);
+            }
+            case "cancel_sync" -> replicas.cancelSynchronisation(host, queue);
+            case "move_master" -> replicas.moveLeader(host, queue, body.text("node"));
+            default -> throw Replies.badRequest("'action' must be sync, cancel_sync or move_master");
         }
-        return Replies.done(() -> queue(call));
+        return Response.empty(204);
     }
 }

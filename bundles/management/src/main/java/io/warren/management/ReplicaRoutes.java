@@ -14,7 +14,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** The replicas and leaders of quorum queues. */
+/** The replicas and leaders of quorum queues, and the spread of masters. */
 final class ReplicaRoutes {
     private static final int MOST_FAILURES_NAMED = 10;
 
@@ -26,9 +26,7 @@ final class ReplicaRoutes {
             delete(
                     "/api/queues/quorum/replicas/on/{node}/shrink",
                     call -> report(replicas(call).shrink(call.variable("node")))),
-            post(
-                    "/api/rebalance/queues",
-                    call -> Replies.done(() -> replicas(call).rebalance("", ""))));
+            post("/api/rebalance/queues", ReplicaRoutes::rebalance));
 
     private ReplicaRoutes() {}
 
@@ -58,6 +56,13 @@ final class ReplicaRoutes {
                         body.text("vhost_pattern"),
                         body.text("queue_pattern"),
                         strategy.equals("even")));
+    }
+
+    private static Response rebalance(Call call) {
+        for (ReplicaAdmin.Kind kind : ReplicaAdmin.Kind.values()) {
+            replicas(call).rebalance(kind, "", "");
+        }
+        return Response.empty(204);
     }
 
     private static Response report(List<ReplicaOutcome> outcomes) {

@@ -163,6 +163,6 @@ final class ObjectMetrics {
         if (queue.trouble() == null) {
             return "leader";
         }
-        return queue.group() != null && queue.group().leader() != null ? "follower" : "undefined";
+        return queue.replication() != null && queue.replication().leader() != null ? "follower" : "undefined";
     }
 }

@@ -31,7 +31,15 @@ final class ReplicationMetrics {
                     new Metric<>(
                             "quorum_queues_at_risk",
                             "Queues led here that have replicas offline and can lose no more",
-                            now -> count(now.queues(), ReplicationMetrics::isAtRisk))));
+                            now -> count(now.queues(), ReplicationMetrics::isAtRisk)),
+                    new Metric<>(
+                            "mirrored_queues_without_synchronised_mirror",
+                            "Mirrored queues with their master here and no synchronised mirror",
+                            now -> now.queues().stream()
+                                    .map(queue -> queue.subject().mirroring())
+                                    .filter(mirroring -> mirroring != null
+                                            && mirroring.synchronised().isEmpty())
+                                    .count())));
 
     static final Group<Progress> RAFT = Group.of(
             ReplicationMetrics::ownReplicas,

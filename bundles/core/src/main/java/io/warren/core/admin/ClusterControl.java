@@ -6,6 +6,7 @@ import io.warren.api.admin.ClusterAdmin;
 import io.warren.api.definition.Role;
 import io.warren.api.status.GroupInfo;
 import io.warren.api.status.MemberInfo;
+import io.warren.api.status.MirroringInfo;
 import io.warren.api.status.QueueInfo;
 import io.warren.api.status.ReplicaInfo;
 import io.warren.spi.cluster.Cluster;
@@ -95,13 +96,14 @@ record ClusterControl(Scope scope, NodeFacts facts) implements ClusterAdmin {
             List<QueueInfo> dependent =
                     queues().stream().filter(queue -> dependsOn(queue, self)).toList();
             if (!dependent.isEmpty()) {
-                throw refusal("has the only copy, or one that a majority needs, of " + namesOf(dependent)
-                        + ". Delete or move them, or use force_reset");
+                throw refusal("has the only copy, the only synchronised one, or one that a majority needs, of "
+                        + namesOf(dependent) + ". Delete or move them, or use force_reset");
             }
             return;
         }
         try {
             Scope.await(scope.catalog().removeQueuesOf(self));
+            new Orphans(scope, self).delete();
         } catch (BrokerException | UnreachableException e) {
             scope.note("is forcing a reset, and the cluster keeps this node's queues until it is forgotten: "
                     + e.getMessage());
@@ -110,7 +112,9 @@ record ClusterControl(Scope scope, NodeFacts facts) implements ClusterAdmin {
 
     private static boolean dependsOn(QueueInfo queue, String node) {
         GroupInfo group = queue.group();
-        if (group == null) {
+        if (queue.replication() instanceof MirroringInfo mirroring) {
+            return mirroring.dependsOn(node);
+        } else if (group == null) {
             return queue.node().equals(node) && !queue.definition().exclusive();
         }
         return group.margin() <= 0
@@ -138,14 +142,16 @@ record ClusterControl(Scope scope, NodeFacts facts) implements ClusterAdmin {
                     "without node " + name + " there could never again be a majority for " + namesOf(stranded)
                             + ". Start it and run shrink, or delete them");
         }
+        Orphans orphans = new Orphans(scope, name);
         List<QueueInfo> lost = queues.stream()
-                .filter(queue -> queue.group() == null && queue.node().equals(name))
+                .filter(queue -> queue.replication() == null ? queue.node().equals(name) : orphans.include(queue))
                 .toList();
         // A node that has gone and left queues behind is one whose removal was cut short.
         if (lost.isEmpty() || cluster().membership().find(name).isPresent()) {
             cluster().forget(name);
         }
         Scope.await(scope.catalog().removeQueuesOf(name));
+        orphans.delete();
         scope.note("removed node " + name + " from the cluster, with " + lost.size() + " queues");
         return lost;
     }

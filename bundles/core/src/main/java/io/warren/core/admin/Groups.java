@@ -1,6 +1,8 @@
 package io.warren.core.admin;
 
 import io.warren.api.status.GroupInfo;
+import io.warren.api.status.MirrorInfo;
+import io.warren.api.status.MirroringInfo;
 import io.warren.api.status.ReplicaInfo;
 import io.warren.core.admin.OwnQueues.Report;
 import io.warren.spi.replication.GroupStatus;
@@ -22,6 +24,8 @@ record Groups(Map<UUID, String> names, Set<UUID> answered, Set<UUID> notAsked) {
     private static final Comparator<GroupStatus> BY_PROGRESS =
             Comparator.comparingLong(GroupStatus::epoch).thenComparingLong(GroupStatus::lastIndex);
 
+    private record View(@Nullable UUID leader, List<GroupStatus.Copy> copies) {}
+
     /** The node that runs a queue. A leader that has been replaced may not know it yet, so the later epoch counts. */
     static @Nullable UUID runner(Map<UUID, Report> byNode) {
         return byNode.entrySet().stream()
@@ -37,6 +41,34 @@ record Groups(Map<UUID, String> names, Set<UUID> answered, Set<UUID> notAsked) {
 
     /** {@code founders} stand for the members if no replica answered. */
     GroupInfo describe(Map<UUID, Report> byNode, List<UUID> founders) {
+        View view = view(byNode, founders);
+        return new GroupInfo(
+                view.leader() == null ? null : nameOf(view.leader()),
+                view.copies().stream()
+                        .map(copy -> describe(copy, byNode.get(copy.node())))
+                        .toList());
+    }
+
+    /** The same for a mirrored queue, whose copies name the master first. */
+    MirroringInfo describeMirrored(Map<UUID, Report> byNode, List<UUID> founders) {
+        View view = view(byNode, founders);
+        UUID master =
+                Objects.requireNonNullElse(view.leader(), view.copies().get(0).node());
+        return new MirroringInfo(
+                nameOf(master),
+                view.leader() != null,
+                view.copies().stream()
+                        .filter(copy -> !copy.node().equals(master))
+                        .map(copy -> new MirrorInfo(
+                                nameOf(copy.node()),
+                                isOnline(copy, byNode.get(copy.node())),
+                                copy.voter(),
+                                copy.lacking(),
+                                copy.copying()))
+                        .toList());
+    }
+
+    private View view(Map<UUID, Report> byNode, List<UUID> founders) {
         UUID runner = runner(byNode);
         Optional<GroupStatus> best = runner != null
                 ? Optional.ofNullable(byNode.get(runner)).map(Report::replica)
@@ -52,21 +84,22 @@ record Groups(Map<UUID, String> names, Set<UUID> answered, Set<UUID> notAsked) {
                 .orElseGet(() -> founders.stream()
                         .map(node -> new GroupStatus.Copy(node, true, false))
                         .toList());
-        return new GroupInfo(
-                leader == null ? null : nameOf(leader),
-                copies.stream()
-                        .map(copy -> describe(copy, byNode.get(copy.node())))
-                        .toList());
+        return new View(leader, copies);
+    }
+
+    private boolean isOnline(GroupStatus.Copy copy, @Nullable Report report) {
+        return answered.contains(copy.node())
+                ? report != null && report.replica() != null
+                : copy.current() || notAsked.contains(copy.node());
     }
 
     private ReplicaInfo describe(GroupStatus.Copy copy, @Nullable Report report) {
         GroupStatus own = report == null ? null : report.replica();
-        boolean online =
-                answered.contains(copy.node()) ? own != null : copy.current() || notAsked.contains(copy.node());
+
         return new ReplicaInfo(
                 nameOf(copy.node()),
                 copy.voter(),
-                online,
+                isOnline(copy, report),
                 copy.current(),
                 own == null
                         ? null

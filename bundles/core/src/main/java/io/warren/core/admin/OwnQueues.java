@@ -6,11 +6,15 @@ import io.warren.api.status.Depth;
 import io.warren.api.status.QueueInfo;
 import io.warren.core.host.Census;
 import io.warren.core.host.HostedQueue;
+import io.warren.core.host.Placement;
+import io.warren.core.placement.QueueRef;
 import io.warren.core.session.Node;
 import io.warren.core.topology.VirtualHost;
 import io.warren.spi.replication.GroupStatus;
 import io.warren.spi.replication.Replica;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -42,6 +46,26 @@ record OwnQueues(Node node) {
 
     record Reports(List<Report> all) {}
 
+    record Unheld(List<QueueRef> queues) {}
+
+    /** The mirrored queues of which this node is sure that it has no copy. It cannot be while their plugin is missing. */
+    CompletableFuture<Unheld> unheld() {
+        Map<HostedQueue, QueueRef> names = new HashMap<>();
+        QueueRef.in(node.catalog().hosts(), Placement::isMirrored)
+                .forEach(name -> name.findIn(node.catalog()).ifPresent(queue -> names.put(queue, name)));
+        return Census.take(
+                        List.copyOf(names.keySet()),
+                        queue -> Optional.ofNullable(queue.replica())
+                                .filter(replica -> !isCopy(replica.status()))
+                                .map(replica -> names.get(queue)))
+                .thenApply(answers ->
+                        new Unheld(answers.stream().flatMap(Optional::stream).toList()));
+    }
+
+    private static boolean isCopy(GroupStatus status) {
+        return !status.role().equals("none");
+    }
+
     CompletableFuture<Reports> report(Query query) {
         List<HostedQueue> queues = query.virtualHosts().stream()
                 .flatMap(name -> node.catalog().findHost(name).stream())
@@ -59,7 +83,7 @@ record OwnQueues(Node node) {
     private Optional<Report> describe(HostedQueue queue) {
         GroupStatus replica = Optional.ofNullable(queue.replica())
                 .map(Replica::status)
-                .filter(status -> !status.role().equals("none"))
+                .filter(OwnQueues::isCopy)
                 .orElse(null);
         if (replica == null
                 && !queue.isLeading()

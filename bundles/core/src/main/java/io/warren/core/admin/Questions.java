@@ -20,6 +20,7 @@ final class Questions {
     record Nothing() {}
 
     final Question<OwnQueues.Query, OwnQueues.Reports> queues;
+    final Question<Nothing, OwnQueues.Unheld> unheld;
     final Question<OwnClients.Query, OwnClients.Listing> connections;
     final Question<OwnClients.Closing, OwnClients.Closed> closing;
     final Question<OwnTotals.Query, Overview> overview;
@@ -32,6 +33,12 @@ final class Questions {
         OwnTotals totals = new OwnTotals(node);
         queues = new Question<>(
                 "admin.queues", OwnQueues.Query.class, OwnQueues.Reports.class, PATIENCE, new OwnQueues(node)::report);
+        unheld = new Question<>(
+                "admin.unheld",
+                Nothing.class,
+                OwnQueues.Unheld.class,
+                PATIENCE,
+                nothing -> new OwnQueues(node).unheld());
         connections = new Question<>(
                 "admin.connections", OwnClients.Query.class, OwnClients.Listing.class, PATIENCE, clients::list);
         closing = new Question<>(
@@ -58,7 +65,7 @@ final class Questions {
     }
 
     List<Registration> serve(Links links, Executor thread) {
-        return Stream.<Question<?, ?>>of(queues, connections, closing, overview, hosts, exchanges, report)
+        return Stream.<Question<?, ?>>of(queues, unheld, connections, closing, overview, hosts, exchanges, report)
                 .map(question -> question.serve(links, thread))
                 .toList();
     }

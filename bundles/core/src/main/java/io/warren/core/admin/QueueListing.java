@@ -1,7 +1,9 @@
 package io.warren.core.admin;
 
 import io.warren.api.status.GroupInfo;
+import io.warren.api.status.MirroringInfo;
 import io.warren.api.status.QueueInfo;
+import io.warren.api.status.Replication;
 import io.warren.core.admin.OwnQueues.Activity;
 import io.warren.core.admin.OwnQueues.Report;
 import io.warren.core.host.HostedQueue;
@@ -69,12 +71,14 @@ final class QueueListing {
         Map<UUID, Report> byNode = reports.getOrDefault(queue.spec().id(), Map.of());
         Placement placement = queue.spec().placement();
         UUID runner = Groups.runner(byNode);
-        GroupInfo group = placement.isReplicated() ? groups.describe(byNode, placement.founders()) : null;
+        Replication replication = replicationOf(placement, byNode);
         Report report = runner != null
                 ? byNode.get(runner)
                 : byNode.values().stream().findAny().orElse(null);
-        String node = runner != null ? groups.nameOf(runner) : expectedNode(placement, group);
-        String trouble = troubleOf(node, report, group);
+        String node = runner != null ? groups.nameOf(runner) : expectedNode(placement, replication);
+        String trouble = replication instanceof MirroringInfo mirroring
+                ? troubleOf(mirroring, byNode)
+                : troubleOf(node, report, (GroupInfo) replication);
         Activity activity = report == null || report.activity() == null ? Activity.UNKNOWN : report.activity();
         return new QueueInfo(
                 host.name(),
@@ -87,13 +91,35 @@ final class QueueListing {
                 activity.depth(),
                 activity.consumers(),
                 activity.counts(),
-                group);
+                replication);
     }
 
-    private static String expectedNode(Placement placement, @Nullable GroupInfo group) {
-        return group == null
-                ? placement.home()
-                : Objects.requireNonNullElse(group.leader(), group.members().get(0));
+    private @Nullable Replication replicationOf(Placement placement, Map<UUID, Report> byNode) {
+        if (placement.isMirrored()) {
+            return groups.describeMirrored(byNode, placement.founders());
+        }
+        return placement.isReplicated() ? groups.describe(byNode, placement.founders()) : null;
+    }
+
+    private static String expectedNode(Placement placement, @Nullable Replication replication) {
+        if (replication instanceof GroupInfo group) {
+            return Objects.requireNonNullElse(group.leader(), group.members().get(0));
+        }
+        return replication instanceof MirroringInfo mirroring ? mirroring.master() : placement.home();
+    }
+
+    private @Nullable String troubleOf(MirroringInfo mirroring, Map<UUID, Report> byNode) {
+        if (Groups.runner(byNode) != null) {
+            return null;
+        } else if (mirroring.masterRuns()) {
+            return "its master is on node " + mirroring.master();
+        } else if (byNode.isEmpty()) {
+            return "every node with a copy of it is down, or did not answer";
+        }
+        boolean masterIsAway = byNode.keySet().stream().map(groups::nameOf).noneMatch(mirroring.master()::equals);
+        return masterIsAway && mirroring.synchronised().isEmpty()
+                ? "its master's node " + mirroring.master() + " is down, and no mirror is synchronised"
+                : "it has no master yet; choosing one needs ZooKeeper's majority";
     }
 
     private static @Nullable String troubleOf(String node, @Nullable Report report, @Nullable GroupInfo group) {

@@ -10,11 +10,12 @@ import java.util.function.Predicate;
 /**
  * A queue's replicas, as its leader sees them.
  *
- * @param wanted how many voters it should have
+ * @param mirrored whether the other copies are mirrors: those in sync are then its voters, eldest first, and no majority counts
+ * @param wanted how many voters it should have, unless it is mirrored
  * @param bytes roughly what a new replica has to copy
  * @param busy whether the leader is in the middle of a change
  */
-record Group(QueueRef queue, UUID leader, int wanted, List<Copy> copies, long bytes, boolean busy) {
+record Group(QueueRef queue, UUID leader, boolean mirrored, int wanted, List<Copy> copies, long bytes, boolean busy) {
     List<UUID> voters() {
         return nodesOf(Copy::voter);
     }
@@ -43,9 +44,9 @@ record Group(QueueRef queue, UUID leader, int wanted, List<Copy> copies, long by
                 && Set.copyOf(learners()).equals(Set.copyOf(other.learners()));
     }
 
-    /** Whether it would be without a majority if a node stopped. */
+    /** Whether it would be without a majority, or without a synchronised copy, if a node stopped. */
     boolean dependsOn(UUID node) {
-        return voters().contains(node) && currentBesides(node) < majorityOf(voters().size());
+        return voters().contains(node) && currentBesides(node) < (mirrored ? 1 : majorityOf(voters().size()));
     }
 
     /** Refuses to remove the last voter, or one without which the rest could not elect a leader. */

@@ -6,6 +6,7 @@ import io.warren.core.host.Census;
 import io.warren.core.host.HostedQueue;
 import io.warren.core.session.Node;
 import io.warren.core.topology.VirtualHost;
+import io.warren.spi.replication.Mirror;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,11 +35,13 @@ final class Keeper {
         return visit(local -> local.queue().isLeading() ? Optional.of(groupOf(local)) : Optional.empty());
     }
 
-    /** The queues whose replica here has a vote. */
+    /** The quorum queues whose replica here has a vote. */
     CompletableFuture<List<QueueRef>> voting() {
         UUID self = node.links().self().id();
         return visit(local -> local.replica().status().members().stream()
-                .filter(copy -> copy.voter() && copy.node().equals(self))
+                .filter(copy -> !(local.replica() instanceof Mirror)
+                        && copy.voter()
+                        && copy.node().equals(self))
                 .findAny()
                 .map(copy -> local.name()));
     }
@@ -59,6 +62,16 @@ final class Keeper {
             return Stages.attempt(() -> new Turn(node, local, order).take())
                     .whenComplete((done, failure) -> busy.remove(local.name()))
                     .thenApplyAsync(done -> groupOf(local), local.queue().shard());
+        });
+    }
+
+    /** For work that changes no group, and so may take hours without holding up one that does. */
+    <T> CompletableFuture<T> asMaster(QueueRef queue, Function<Mirror, CompletionStage<T>> work) {
+        return asLeader(queue, local -> {
+            if (local.replica() instanceof Mirror master) {
+                return work.apply(master);
+            }
+            throw NotYet.leaderless();
         });
     }
 
@@ -84,7 +97,7 @@ final class Keeper {
         Map<HostedQueue, QueueRef> names = new HashMap<>();
         for (VirtualHost host : node.catalog().hosts()) {
             host.queues().stream()
-                    .filter(QueueRef::isReplicated)
+                    .filter(queue -> queue.spec().placement().isReplicated())
                     .forEach(queue -> names.put(queue, QueueRef.of(host, queue)));
         }
         return Census.take(

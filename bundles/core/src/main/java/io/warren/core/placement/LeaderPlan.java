@@ -7,17 +7,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /** Decides who should lead. Only a current voter on an available node is ever chosen. */
 final class LeaderPlan {
     private LeaderPlan() {}
 
-    /** Who should take over from the leader: whoever leads least. */
+    /** Who should take over from the leader: the eldest mirror, as in a failover, or the replica whose node leads least. */
     static Optional<UUID> successor(Group group, Nodes nodes, Load leaders) {
-        return leastLoaded(group, group.leader(), nodes, leaders);
+        return group.mirrored()
+                ? candidates(group, group.leader(), nodes).findFirst()
+                : leastLoaded(group, group.leader(), nodes, leaders);
     }
 
-    /** Orders that hand over each group that has a successor, spread evenly. */
+    /** Orders that hand over each group that has a successor. */
     static List<Order> evacuate(List<Group> groups, Nodes nodes) {
         Load given = new Load();
         List<Order> orders = new ArrayList<>();
@@ -55,8 +58,10 @@ final class LeaderPlan {
     }
 
     private static Optional<UUID> leastLoaded(Group group, UUID besides, Nodes nodes, Load leaders) {
-        return group.current().stream()
-                .filter(voter -> !voter.equals(besides) && nodes.isAvailable(voter))
-                .min(Comparator.comparingInt(leaders::of));
+        return candidates(group, besides, nodes).min(Comparator.comparingInt(leaders::of));
+    }
+
+    private static Stream<UUID> candidates(Group group, UUID besides, Nodes nodes) {
+        return group.current().stream().filter(voter -> !voter.equals(besides) && nodes.isAvailable(voter));
     }
 }

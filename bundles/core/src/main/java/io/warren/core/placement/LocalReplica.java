@@ -16,6 +16,7 @@ record LocalReplica(QueueRef name, HostedQueue queue, Replica replica) {
         return new Group(
                 name,
                 self,
+                queue.spec().placement().isMirrored(),
                 queue.wantedCopies(),
                 replica.status().members(),
                 queue.depth().bytes(),

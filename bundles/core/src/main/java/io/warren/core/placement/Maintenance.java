@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
-/** Keeps this node from leading, while it is drained or about to stop. Its replicas go on voting. Thread-safe. */
+/** Keeps this node from leading, while it is drained or about to stop. Its replicas and mirrors go on working. Thread-safe. */
 public final class Maintenance {
     /** A handover costs a few messages and a sync on each member, so many can share those. */
     static final int HANDOVERS_AT_ONCE = 512;

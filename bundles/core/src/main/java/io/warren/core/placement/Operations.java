@@ -16,6 +16,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +46,23 @@ public final class Operations {
 
     public CompletableFuture<?> remove(QueueRef queue, String nodeName) {
         return insist(queue, Step.remove(member(nodeName)));
+    }
+
+    public CompletableFuture<?> moveLeader(QueueRef queue, String nodeName) {
+        UUID target = running(nodeName);
+        if (!nodes().isAvailable(target)) {
+            throw ReplyCode.PRECONDITION_FAILED.because("node '" + nodeName + "' is drained: revive it first");
+        }
+        return insist(queue, Step.handOver(target));
+    }
+
+    public CompletableFuture<?> synchronise(QueueRef queue) {
+        return insist(queue, () -> keepers.synchronising.offer(queue));
+    }
+
+    /** Completes with whether any copying was under way. */
+    public CompletableFuture<Boolean> cancelSynchronisation(QueueRef queue) {
+        return insist(queue, () -> keepers.cancelling.offer(queue)).thenApply(Keepers.Cancelled::wasCopying);
     }
 
     public CompletableFuture<List<ReplicaOutcome>> grow(List<QueueRef> queues, String nodeName, boolean onlyEven) {
@@ -80,7 +98,7 @@ public final class Operations {
                 .thenApply(leaders -> tally(leaders, nodes));
     }
 
-    /** The queues that vote here and would be without a majority if this node stopped, or have no leader as it is. */
+    /** The quorum queues that vote here and would be without a majority if this node stopped, or have no leader as it is. */
     public CompletableFuture<Set<QueueRef>> endangered() {
         UUID self = node.links().self().id();
         Map<QueueRef, Group> groups = keepers.survey().groups();
@@ -88,6 +106,15 @@ public final class Operations {
                 .thenApply(voting -> voting.stream()
                         .filter(queue ->
                                 !groups.containsKey(queue) || groups.get(queue).dependsOn(self))
+                        .collect(Collectors.toSet()));
+    }
+
+    /** The mirrored queues that have their master here and no synchronised mirror. */
+    public CompletableFuture<Set<QueueRef>> unmirrored() {
+        return keeper.led()
+                .thenApply(led -> led.stream()
+                        .filter(group -> group.mirrored() && group.dependsOn(group.leader()))
+                        .map(Group::queue)
                         .collect(Collectors.toSet()));
     }
 
@@ -118,7 +145,8 @@ public final class Operations {
     private CompletableFuture<UUID> move(Group group, UUID to) {
         return to.equals(group.leader())
                 ? CompletableFuture.completedFuture(to)
-                : keepers.send(group.leader(), new Order(group.queue(), Step.handOver(to), null))
+                : keepers.orders
+                        .send(group.leader(), new Order(group.queue(), Step.handOver(to), null))
                         .handle((after, failure) -> failure == null ? to : group.leader());
     }
 
@@ -133,17 +161,21 @@ public final class Operations {
     }
 
     private CompletableFuture<Group> insist(QueueRef queue, Step step) {
-        return insist(new Order(queue, step, null), System.nanoTime() + PATIENCE.toNanos());
+        return insist(queue, () -> keepers.orders.offer(new Order(queue, step, null)));
     }
 
-    private CompletableFuture<Group> insist(Order order, long deadline) {
-        if (order.queue().findIn(node.catalog()).isEmpty()) {
-            return CompletableFuture.failedFuture(ReplyCode.NOT_FOUND.because("no " + order.queue()));
+    private <T> CompletableFuture<T> insist(QueueRef queue, Supplier<CompletableFuture<T>> offer) {
+        return insist(queue, offer, System.nanoTime() + PATIENCE.toNanos());
+    }
+
+    private <T> CompletableFuture<T> insist(QueueRef queue, Supplier<CompletableFuture<T>> offer, long deadline) {
+        if (queue.findIn(node.catalog()).isEmpty()) {
+            return CompletableFuture.failedFuture(ReplyCode.NOT_FOUND.because("no " + queue));
         }
-        return keepers.offer(order)
+        return offer.get()
                 .exceptionallyCompose(failure -> NotYet.is(failure) && System.nanoTime() - deadline < 0
-                        ? CompletableFuture.completedFuture(order)
-                                .thenComposeAsync(again -> insist(again, deadline), SHORTLY)
+                        ? CompletableFuture.completedFuture(offer)
+                                .thenComposeAsync(again -> insist(queue, again, deadline), SHORTLY)
                         : CompletableFuture.failedFuture(failure));
     }
 

@@ -25,7 +25,7 @@ import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
 
 /**
- * The coordinator's repair of groups. It surveys them when members, links or policies change, and then ever more seldom. Two
+ * The coordinator's repair of quorum queues' groups. It surveys them when members, links or policies change, and then ever more seldom. Two
  * coordinators do no harm, as a leader refuses a step that was planned for another state of its group. Used on one thread.
  */
 final class Repairer {
@@ -83,7 +83,9 @@ final class Repairer {
         List<Member> members = now.membership().members();
         Map<UUID, Nodes> views = new HashMap<>();
         repairs.surveyed(
-                survey.groups().values().stream().filter(this::agreesOnSize).toList(),
+                survey.groups().values().stream()
+                        .filter(group -> !group.mirrored() && agreesOnSize(group))
+                        .toList(),
                 leader -> views.computeIfAbsent(leader, id -> survey.nodesAround(id, members, now.links())));
         work();
     }
@@ -111,7 +113,7 @@ final class Repairer {
         List<Change> changes = new ArrayList<>();
         for (VirtualHost host : node.catalog().hosts()) {
             for (HostedQueue queue : host.queues()) {
-                if (QueueRef.isReplicated(queue)) {
+                if (QueueRef.isQuorum(queue.spec().placement())) {
                     CoreKeys.TARGET_GROUP_SIZE
                             .in(queue.effective().arguments())
                             .filter(target -> target > queue.wantedCopies())
@@ -127,7 +129,8 @@ final class Repairer {
     private void work() {
         for (Repairs.Job job : repairs.start()) {
             Group group = job.group();
-            keepers.send(group.leader(), new Order(group.queue(), job.step(), group))
+            keepers.orders
+                    .send(group.leader(), new Order(group.queue(), job.step(), group))
                     .thenAcceptAsync(after -> done(job, after), thread)
                     .exceptionallyAsync(
                             failure -> {

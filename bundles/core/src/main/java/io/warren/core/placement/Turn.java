@@ -42,8 +42,16 @@ final class Turn {
         return switch (order.step().kind()) {
             case ADD -> premise == null ? enlist() : replica.addMember(subject);
             case REMOVE -> premise == null ? dismiss() : retire();
-            case HAND_OVER -> subject.equals(group.leader()) ? completedFuture(null) : replica.handOver(subject);
+            case HAND_OVER -> subject.equals(group.leader()) ? completedFuture(null) : handOver();
         };
+    }
+
+    private CompletionStage<Void> handOver() {
+        if (!group.voters().contains(subject)) {
+            throw ReplyCode.PRECONDITION_FAILED.because("node '" + nodes.nameOf(subject) + "' has no "
+                    + (group.mirrored() ? "synchronised mirror" : "voting replica") + " of " + group.queue());
+        }
+        return replica.handOver(subject);
     }
 
     private CompletionStage<Void> enlist() {

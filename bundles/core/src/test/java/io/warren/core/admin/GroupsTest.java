@@ -3,6 +3,8 @@ package io.warren.core.admin;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.warren.api.status.GroupInfo;
+import io.warren.api.status.MirrorInfo;
+import io.warren.api.status.MirroringInfo;
 import io.warren.core.admin.OwnQueues.Activity;
 import io.warren.core.admin.OwnQueues.Report;
 import io.warren.spi.replication.GroupStatus;
@@ -62,6 +64,28 @@ class GroupsTest {
 
         assertThat(group.members()).containsExactly("a", "b", "c");
         assertThat(group.online()).isEmpty();
+    }
+
+    @Test
+    void aMirrorThatHasStoppedIsNeitherRunningNorSynchronised() {
+        MirroringInfo mirroring = new Groups(NAMES, Set.of(A, C), Set.of())
+                .describeMirrored(Map.of(A, report(true, 1, A, A, B, C), C, report(false, 1, A, A, B, C)), List.of());
+
+        assertThat(mirroring.leader()).isEqualTo("a");
+        assertThat(mirroring.mirrors()).extracting(MirrorInfo::node).containsExactly("b", "c");
+        assertThat(mirroring.running()).containsExactly("c");
+        assertThat(mirroring.synchronised()).containsExactly("c");
+        assertThat(List.of("a", "b", "c")).noneMatch(mirroring::dependsOn);
+    }
+
+    @Test
+    void withoutItsMasterAQueueDependsOnItsLastSynchronisedMirror() {
+        MirroringInfo mirroring = new Groups(NAMES, Set.of(B), Set.of())
+                .describeMirrored(Map.of(B, report(false, 1, C, C, B, A)), List.of(A));
+
+        assertThat(mirroring.leader()).isNull();
+        assertThat(mirroring.master()).isEqualTo("c");
+        assertThat(List.of("a", "b", "c")).filteredOn(mirroring::dependsOn).containsExactly("b");
     }
 
     @Test

@@ -47,6 +47,19 @@ class LeaderPlanTest {
                 .containsExactly("q0b", "q1c", "q4b", "q5c");
     }
 
+    @Test
+    void aMasterGoesToItsEldestSynchronisedMirrorThatIsAvailable() {
+        List<Group> groups = List.of(
+                Sketch.mirrored(0, "a c b"),
+                Sketch.mirrored(1, "a c b"),
+                Sketch.mirrored(2, "a d c- b"),
+                Sketch.mirrored(3, "a b?"));
+
+        assertThat(LeaderPlan.evacuate(groups, nodes("a b c d~")))
+                .extracting(order -> order.queue().name() + letter(order.step().node()))
+                .containsExactly("q0c", "q1c", "q2b");
+    }
+
     private static Map<String, Long> leadersAfterBalance(List<Group> groups, String cluster) {
         Map<QueueRef, UUID> moves = LeaderPlan.balance(groups, nodes(cluster));
         return groups.stream()

@@ -65,7 +65,7 @@ class RepairsTest {
         assertThat(repairs.start()).hasSize(1);
 
         Group other = group(1, "a", 3, 0);
-        survey(List.of(first, new Group(other.queue(), other.leader(), 3, other.copies(), 0, true)), "a b c");
+        survey(List.of(first, new Group(other.queue(), other.leader(), false, 3, other.copies(), 0, true)), "a b c");
 
         assertThat(repairs.start()).isEmpty();
     }
@@ -145,7 +145,7 @@ class RepairsTest {
             boolean voter = random.nextInt(5) > 0;
             copies.add(new Copy(node, voter, voter && nodes.isUp(node)));
         }
-        return new Group(group("a", 1).queue(), id("a"), 1 + random.nextInt(5), copies, 0, false);
+        return new Group(group("a", 1).queue(), id("a"), false, 1 + random.nextInt(5), copies, 0, false);
     }
 
     private static List<Group> settle(Repairs repairs, List<Group> groups, Nodes nodes) {
@@ -175,7 +175,7 @@ class RepairsTest {
             assertThat(RepairPlan.mayRemove(group, step.node(), nodes)).isTrue();
             group.checkRemoval(step.node());
         }
-        Group after = new Group(group.queue(), group.leader(), group.wanted(), copies, 0, false);
+        Group after = new Group(group.queue(), group.leader(), false, group.wanted(), copies, 0, false);
         assertThat(after.current())
                 .hasSizeGreaterThanOrEqualTo(Math.min(group.current().size(), group.wanted()));
         assertThat(after.voters())

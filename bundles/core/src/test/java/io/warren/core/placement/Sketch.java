@@ -51,7 +51,12 @@ final class Sketch {
 
     static Group group(int number, String sketch, int wanted, long bytes) {
         QueueRef queue = new QueueRef("/", "q" + number, new UUID(1, number));
-        return new Group(queue, id(sketch), wanted, copies(sketch), bytes, false);
+        return new Group(queue, id(sketch), false, wanted, copies(sketch), bytes, false);
+    }
+
+    /** The master, and then its mirrors from the eldest on; {@code ?} is not synchronised. */
+    static Group mirrored(int number, String sketch) {
+        return new Group(group(number, sketch, 0, 0).queue(), id(sketch), true, 0, copies(sketch), 0, false);
     }
 
     static List<Copy> copies(String sketch) {

@@ -19,7 +19,16 @@ public final class Warrenctl {
 
     /** The commands that wait, with how many seconds they do unless told. */
     private static final Map<String, Long> AWAITING = Map.of(
-            "await_startup", 300L, "wait", 300L, "await_online_nodes", 300L, "await_online_quorum_plus_one", 120L);
+            "await_startup",
+            300L,
+            "wait",
+            300L,
+            "await_online_nodes",
+            300L,
+            "await_online_quorum_plus_one",
+            120L,
+            "await_online_synchronized_mirror",
+            120L);
 
     private static final long RETRY_MILLIS = 100;
 
