@@ -129,18 +129,24 @@ public final class Benchmark implements Callable<Integer> {
 
     private void measureClusters(List<String> selected, Report report) {
         var measurements = new LinkedHashMap<String, Measurement<Cluster, Map<Figure, Double>>>();
-        measurements.put(Rows.FAILOVER, Failover::measure);
-        measurements.put(Rows.THOUSAND_QUEUES, cluster -> QuorumQueues.many(cluster, QuorumQueues.THOUSAND));
-        measurements.put(Rows.TEN_THOUSAND_QUEUES, cluster -> QuorumQueues.many(cluster, 10 * QuorumQueues.THOUSAND));
-        measurements.put(Rows.DEEP_QUEUE, QuorumQueues::deep);
+        measurements.put(Rows.FAILOVER, Failover::ofQuorumQueues);
+        measurements.put(Rows.THOUSAND_QUEUES, many(Replication.QUORUM, 1));
+        measurements.put(Rows.TEN_THOUSAND_QUEUES, many(Replication.QUORUM, 10));
+        measurements.put(Rows.DEEP_QUEUE, ReplicatedQueues::deep);
+        measurements.put(Rows.MIRRORED_FAILOVER, Failover::ofMirroredQueues);
+        measurements.put(Rows.THOUSAND_MIRRORED, many(Replication.MIRRORED, 1));
+        measurements.put(Rows.FIVE_THOUSAND_MIRRORED, many(Replication.MIRRORED, 5));
         measurements.keySet().retainAll(selected);
         measurements.forEach((name, measurement) -> {
-            // RabbitMQ would take longer over ten thousand queues than all the rest takes.
             List<BrokerKind> kinds = brokers.stream()
-                    .filter(kind -> kind == BrokerKind.WARREN || !name.equals(Rows.TEN_THOUSAND_QUEUES))
+                    .filter(kind -> kind == BrokerKind.WARREN || !Rows.WARREN_ONLY.contains(name))
                     .toList();
             report.addFigures(inTurns(name, kinds, this::startCluster, measurement, Figure::median));
         });
+    }
+
+    private static Measurement<Cluster, Map<Figure, Double>> many(Replication kind, int thousands) {
+        return cluster -> ReplicatedQueues.many(cluster, kind, thousands * ReplicatedQueues.THOUSAND);
     }
 
     private Cluster startCluster(BrokerKind kind) {

@@ -2,7 +2,6 @@ package io.warren.itests.benchmark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.rabbitmq.client.Connection;
 import io.warren.itests.harness.Broker;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -30,9 +29,7 @@ final class PerfTest {
 
     /** {@code brokerCpu} reads the time that all nodes have used. */
     Result run(Row row, Broker broker, Supplier<Duration> brokerCpu) throws IOException, TimeoutException {
-        try (Connection connection = broker.connectionFactory().newConnection()) {
-            row.setup().declareOn(connection.createChannel());
-        }
+        row.setup().prepare(broker);
         int limit = warmUpSeconds + seconds + GRACE_SECONDS;
         var launch = new ProcessBuilder(command(row, broker, limit)).redirectErrorStream(true);
         // PerfTest takes options from variables with everyday names, such as SIZE and URIS.

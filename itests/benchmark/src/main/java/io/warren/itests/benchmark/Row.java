@@ -1,9 +1,10 @@
 package io.warren.itests.benchmark;
 
-import com.rabbitmq.client.Channel;
+import io.warren.itests.harness.Broker;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.TimeoutException;
 
 /**
  * One workload.
@@ -15,14 +16,14 @@ import java.util.Optional;
 record Row(String name, String workload, String flags, boolean clustered, Setup setup, Optional<Target> target) {
     /** What has to exist on the broker before PerfTest starts. */
     interface Setup {
-        void declareOn(Channel channel) throws IOException;
+        void prepare(Broker broker) throws IOException, TimeoutException;
     }
 
     /** At least {@code rateFactor} times RabbitMQ's rate, on at most 1/{@code cpuDivisor} of its CPU per message. */
     record Target(double rateFactor, double cpuDivisor) {}
 
     static Row row(String name, String workload, String flags) {
-        return new Row(name, workload, flags, false, channel -> {}, Optional.empty());
+        return new Row(name, workload, flags, false, broker -> {}, Optional.empty());
     }
 
     Row after(Setup declarations) {

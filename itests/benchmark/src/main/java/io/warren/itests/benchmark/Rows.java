@@ -18,12 +18,24 @@ final class Rows {
     static final String THOUSAND_QUEUES = "quorum-1000";
     static final String TEN_THOUSAND_QUEUES = "quorum-10000";
     static final String DEEP_QUEUE = "quorum-deep";
+    static final String MIRRORED_FAILOVER = "mirrored-failover";
+    static final String THOUSAND_MIRRORED = "mirrored-1000";
+    static final String FIVE_THOUSAND_MIRRORED = "mirrored-5000";
+
+    /** RabbitMQ would take longer over these than all the rest takes. */
+    static final List<String> WARREN_ONLY = List.of(TEN_THOUSAND_QUEUES, FIVE_THOUSAND_MIRRORED);
 
     private static final List<String> NODE_EXTRAS = List.of(FOOTPRINT, OPERATIONS);
 
     /** Measures of a cluster that are selected like rows too. */
-    private static final List<String> CLUSTER_EXTRAS =
-            List.of(FAILOVER, THOUSAND_QUEUES, TEN_THOUSAND_QUEUES, DEEP_QUEUE);
+    private static final List<String> CLUSTER_EXTRAS = List.of(
+            FAILOVER,
+            THOUSAND_QUEUES,
+            TEN_THOUSAND_QUEUES,
+            DEEP_QUEUE,
+            MIRRORED_FAILOVER,
+            THOUSAND_MIRRORED,
+            FIVE_THOUSAND_MIRRORED);
 
     private static final String DURABLE = " -f persistent -ad false -q 200 -A 50";
     private static final String TOPIC =
@@ -33,6 +45,10 @@ final class Rows {
     static final List<Row> ALL = List.of(
             row("a", "transient, 16 B", "-u a -s 16 -a").aimingAt(2.5, 8),
             row("b", "durable, 1 KB, confirms", "-u b -s 1000 -c 200" + DURABLE).aimingAt(3, 6),
+            row("c", "mirrored, 1 KB, confirms", "-u " + Replication.MIRRORED.queue("c") + " -s 1000 -c 200" + DURABLE)
+                    .onThreeNodes()
+                    .after(Replication.MIRRORED::prepare)
+                    .aimingAt(5, 8),
             row("d", "quorum, 1 KB, confirms", "-qq -u d -s 1000 -c 200" + DURABLE)
                     .onThreeNodes()
                     .aimingAt(4, 6),

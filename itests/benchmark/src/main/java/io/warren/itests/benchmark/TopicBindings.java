@@ -2,9 +2,12 @@ package io.warren.itests.benchmark;
 
 import com.rabbitmq.client.BuiltinExchangeType;
 import com.rabbitmq.client.Channel;
+import com.rabbitmq.client.Connection;
+import io.warren.itests.harness.Broker;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeoutException;
 
 /**
  * A topic exchange with 1,000 bindings, of which only the consumed queue's matches the load. The others are near misses
@@ -33,7 +36,13 @@ record TopicBindings(String consumedPattern, String sampleKey) implements Row.Se
             "audit.#.s%d");
 
     @Override
-    public void declareOn(Channel channel) throws IOException {
+    public void prepare(Broker broker) throws IOException, TimeoutException {
+        try (Connection connection = broker.connectionFactory().newConnection()) {
+            declareOn(connection.createChannel());
+        }
+    }
+
+    private void declareOn(Channel channel) throws IOException {
         channel.exchangeDeclare(EXCHANGE, BuiltinExchangeType.TOPIC);
         for (int queue = 0; queue <= IDLE_QUEUES; queue++) {
             channel.queueDeclare(queueName(queue), false, false, false, null);

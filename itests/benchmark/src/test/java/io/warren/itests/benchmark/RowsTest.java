@@ -18,7 +18,7 @@ class RowsTest {
     @Test
     void whatNeedsThreeNodesIsAGroupOfItsOwn() {
         assertThat(Rows.expand("cluster"))
-                .contains("d", "g", "failover")
+                .contains("c", "d", "g", "failover", "mirrored-failover")
                 .doesNotContainAnyElementsOf(Rows.expand("default"));
         assertThat(Rows.expand("all")).containsAll(Rows.expand("cluster"));
     }

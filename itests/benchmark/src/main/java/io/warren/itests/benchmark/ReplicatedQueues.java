@@ -1,7 +1,5 @@
 package io.warren.itests.benchmark;
 
-import com.rabbitmq.client.Channel;
-import com.rabbitmq.client.Connection;
 import io.warren.itests.harness.Broker;
 import io.warren.itests.harness.Cluster;
 import io.warren.itests.harness.load.Backlog;
@@ -14,8 +12,8 @@ import java.util.Map;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.IntStream;
 
-/** What it costs a cluster to have many quorum queues, or a deep one. */
-final class QuorumQueues {
+/** What it costs a cluster to have many replicated queues, or a deep one. */
+final class ReplicatedQueues {
     /** The number of queues that the targets are for. */
     static final int THOUSAND = 1_000;
 
@@ -24,28 +22,21 @@ final class QuorumQueues {
     private static final Duration SETTLING = Duration.ofSeconds(5);
     private static final Duration IDLE = Duration.ofSeconds(10);
 
-    private QuorumQueues() {}
-
-    /** Declares one after another, on the node that is to lead them. */
-    static void declare(Broker leader, List<String> queues) throws IOException, TimeoutException {
-        try (Connection connection = leader.connectionFactory().newConnection()) {
-            Channel channel = connection.createChannel();
-            for (String queue : queues) {
-                channel.queueDeclare(queue, true, false, false, Map.of("x-queue-type", "quorum"));
-            }
-        }
-    }
+    private ReplicatedQueues() {}
 
     /** Each queue holds one message. A restart is over when all of those have been consumed. */
-    static Map<Figure, Double> many(Cluster cluster, int count) throws Exception {
-        List<String> queues =
-                IntStream.range(0, count).mapToObj(number -> "many-" + number).toList();
-        String prefix = String.format(Locale.ROOT, "%,d queues: ", count);
-        boolean judged = count == THOUSAND;
+    static Map<Figure, Double> many(Cluster cluster, Replication kind, int count) throws Exception {
+        List<String> queues = IntStream.range(0, count)
+                .mapToObj(number -> kind.queue("many-" + number))
+                .toList();
+        String prefix =
+                String.format(Locale.ROOT, "%,d %s queues: ", count, kind.name().toLowerCase(Locale.ROOT));
+        boolean judged = kind == Replication.QUORUM && count == THOUSAND;
         var figures = new LinkedHashMap<Figure, Double>();
 
+        kind.prepare(cluster.node(0));
         long began = System.nanoTime();
-        declare(cluster.node(0), queues);
+        kind.declare(cluster.node(0), queues);
         figures.put(figure(prefix + "declare, s", judged, 4), secondsSince(began));
 
         var backlog = new Backlog(cluster.node(1), queues, count, BODY_BYTES, true);
@@ -67,7 +58,7 @@ final class QuorumQueues {
 
     static Map<Figure, Double> deep(Cluster cluster) throws IOException, TimeoutException, InterruptedException {
         List<String> queue = List.of("deep");
-        declare(cluster.node(0), queue);
+        Replication.QUORUM.declare(cluster.node(0), queue);
         new Backlog(cluster.node(0), queue, DEEP, BODY_BYTES, true).fill();
         Thread.sleep(SETTLING.toMillis());
         return Map.of(Figure.of("1M x 1 KB in one queue: largest node, resident MB", 400), largestNode(cluster));
