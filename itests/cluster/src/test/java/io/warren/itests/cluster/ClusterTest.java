@@ -33,6 +33,9 @@ abstract class ClusterTest {
     @RegisterExtension
     final Clusters clusters = new Clusters();
 
+    @RegisterExtension
+    final Policies policies = new Policies(clusters);
+
     private final List<Connection> connections = new CopyOnWriteArrayList<>();
 
     @AfterEach
@@ -98,11 +101,18 @@ abstract class ClusterTest {
 
     /** Empties a queue with {@code basic.get}, and returns the bodies. */
     List<String> takeAll(Broker node, String queue) throws IOException, TimeoutException {
-        Channel channel = channel(node);
-        var bodies = new ArrayList<String>();
+        return getAll(channel(node), queue).stream().map(ClusterTest::text).toList();
+    }
+
+    static List<GetResponse> getAll(Channel channel, String queue) throws IOException {
+        var all = new ArrayList<GetResponse>();
         for (GetResponse got = channel.basicGet(queue, true); got != null; got = channel.basicGet(queue, true)) {
-            bodies.add(new String(got.getBody(), UTF_8));
+            all.add(got);
         }
-        return bodies;
+        return all;
+    }
+
+    static String text(GetResponse got) {
+        return new String(got.getBody(), UTF_8);
     }
 }

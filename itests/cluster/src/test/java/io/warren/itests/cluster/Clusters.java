@@ -22,11 +22,17 @@ final class Clusters implements AfterEachCallback {
         if (shared == null) {
             shared = BrokerKind.WARREN.cluster(3).withFaults().build();
         }
-        used.add(shared);
+        if (!usesShared()) {
+            used.add(shared);
+        }
         shared.heal();
         Status.awaitWhole(shared.nodes());
         Status.awaitChanges(shared.nodes());
         return shared;
+    }
+
+    boolean usesShared() {
+        return used.contains(shared);
     }
 
     /** Closes this cluster after the test. */

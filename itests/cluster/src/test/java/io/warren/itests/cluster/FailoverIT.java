@@ -8,30 +8,12 @@ import io.warren.itests.harness.Broker;
 import io.warren.itests.harness.Cluster;
 import io.warren.itests.harness.Route;
 import java.util.List;
-import java.util.function.BiConsumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** A quorum queue loses its leader, and clients on the other nodes notice only a pause. */
 class FailoverIT extends ClusterTest {
-    enum Loss {
-        KILLED((cluster, node) -> node.kill()),
-        SILENT((cluster, node) -> cluster.network().isolate(node, Route::silence)),
-        FROZEN((cluster, node) -> node.freeze()),
-        FROZEN_WHILE_STOPPING((cluster, node) -> {
-            ProcessHandle.of(node.pid()).orElseThrow().destroy();
-            node.freeze();
-        }),
-        STOPPED((cluster, node) -> assertThat(node.stop()).as("exit code").isZero());
-
-        private final BiConsumer<Cluster, Broker> cause;
-
-        Loss(BiConsumer<Cluster, Broker> cause) {
-            this.cause = cause;
-        }
-    }
-
     /** One queue has no consumer until the end, so that a publish that was resent and stored twice shows in its count. */
     @ParameterizedTest
     @EnumSource
@@ -48,7 +30,7 @@ class FailoverIT extends ClusterTest {
             load.consume(survivors, flowing);
             load.awaitConfirms(survivors, filling);
 
-            loss.cause.accept(cluster, leader);
+            loss.befall(cluster, leader);
             load.awaitConfirms(survivors, flowing);
             load.awaitConfirms(survivors, filling);
             load.stopPublishing();

@@ -8,6 +8,7 @@ import com.rabbitmq.client.Delivery;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
@@ -20,9 +21,13 @@ final class Inbox {
     private volatile boolean cancelled;
 
     Inbox(Channel channel, String queue, boolean autoAck) throws IOException {
+        this(channel, queue, autoAck, Map.of());
+    }
+
+    Inbox(Channel channel, String queue, boolean autoAck, Map<String, Object> arguments) throws IOException {
         this.channel = channel;
         this.tag = channel.basicConsume(
-                queue, autoAck, (own, delivery) -> deliveries.add(delivery), own -> cancelled = true);
+                queue, autoAck, arguments, (own, delivery) -> deliveries.add(delivery), own -> cancelled = true);
     }
 
     static String text(Delivery delivery) {

@@ -3,7 +3,6 @@ package io.warren.itests.cluster;
 import static io.warren.itests.cluster.Status.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.warren.itests.harness.Broker;
 import io.warren.itests.harness.Cluster;
 import io.warren.itests.harness.Command;
@@ -21,56 +20,47 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 
 /** Deals faults from a shuffled deck, so that every kind has its turn. The seed fixes their order, victims and lengths. */
-final class Nemesis {
-    private enum Fault {
-        KILL,
-        KILL_ALL,
-        STOP,
-        FREEZE,
-        SPLIT_BY_RESET,
-        SPLIT_BY_SILENCE,
-        ISOLATE_A_LEADER,
-        CUT_ONE_LINK,
-        SILENCE_ONE_WAY,
-        BLIPS,
-        DELAY,
-        SLOW_DISK,
-        STALL_DISK,
-        ADD_MEMBER,
-        DELETE_MEMBER,
-        REBALANCE,
-        WIPE,
-        FORGET_AND_REPLACE
-    }
-
+abstract class Nemesis {
     private static final int LONGEST_FAULT_MILLIS = 4_000;
     private static final int LONGEST_CALM_MILLIS = 1_500;
 
-    private final Cluster cluster;
-    private final List<String> quorumQueues;
-    private final Broker keeper;
-    private final Random random;
+    final Cluster cluster;
+    final List<String> queues;
+    final Broker keeper;
+    final Random random;
+
+    private final List<Fault> faults;
     private final Deque<Fault> deck = new ArrayDeque<>();
     private final Map<Fault, Integer> dealt = new EnumMap<>(Fault.class);
     private final Set<Broker> down = new HashSet<>();
     private final List<CompletableFuture<Void>> commands = new ArrayList<>();
-    /** Repair leaves a queue as small as an operator has made it. */
-    private final Deque<ProcessBuilder> undoing = new ArrayDeque<>();
-
     private final AtomicInteger commandsDone = new AtomicInteger();
     private final long began = System.nanoTime();
 
     /** The {@code keeper} has the only copy of some queues, so its disk is never wiped. */
-    Nemesis(Cluster cluster, List<String> quorumQueues, Broker keeper, long seed) {
+    Nemesis(Cluster cluster, List<String> queues, Broker keeper, long seed, List<Fault> faults) {
+        this.faults = faults;
         this.cluster = cluster;
-        this.quorumQueues = quorumQueues;
+        this.queues = queues;
         this.keeper = keeper;
         this.random = new Random(seed);
     }
+
+    /** Deals one of the faults that depend on the kind of queue. */
+    abstract void inflictOwn(Fault fault, String queue, Broker victim, Broker other)
+            throws IOException, InterruptedException;
+
+    /** The name of the node that serves a queue, once there is one. */
+    abstract String leader(Broker asked, String queue);
+
+    /** Undoes what commands did to the queues, and waits until all their copies are up to date. */
+    abstract void restoreQueues();
 
     Duration elapsed() {
         return Duration.ofNanos(System.nanoTime() - began);
@@ -80,7 +70,7 @@ final class Nemesis {
     void strike() throws IOException, InterruptedException {
         do {
             if (deck.isEmpty()) {
-                deck.addAll(shuffled(List.of(Fault.values())));
+                deck.addAll(shuffled(faults));
             }
             Fault fault = deck.remove();
             dealt.merge(fault, 1, Integer::sum);
@@ -95,25 +85,14 @@ final class Nemesis {
         Thread.sleep(random.nextInt(LONGEST_CALM_MILLIS));
     }
 
-    /** Ends every fault, and waits until each quorum queue could spare any one node. */
+    /** Ends every fault, and waits until each replicated queue could spare any one node. */
     void restore() {
         relent();
         cluster.heal();
         commands.forEach(CompletableFuture::join);
         Status.awaitWhole(cluster.nodes());
-        for (; !undoing.isEmpty(); undoing.remove()) {
-            eventually().untilAsserted(() -> Command.run(undoing.element()));
-        }
-        eventually().untilAsserted(() -> {
-            for (String queue : quorumQueues) {
-                JsonNode status = Status.queue(keeper, queue);
-                assertThat(Status.texts(status.path("online")))
-                        .as("replicas of %s", queue)
-                        .hasSizeGreaterThanOrEqualTo(3)
-                        .containsExactlyInAnyOrderElementsOf(Status.texts(status.path("members")));
-            }
-            cluster.nodes().forEach(Status::assertDispensable);
-        });
+        restoreQueues();
+        eventually().untilAsserted(() -> cluster.nodes().forEach(Status::assertDispensable));
     }
 
     @Override
@@ -140,11 +119,11 @@ final class Nemesis {
     }
 
     /** It draws the same random numbers whatever the cluster does. */
-    private void inflict(Fault fault, List<Broker> nodes) throws IOException, InterruptedException {
+    void inflict(Fault fault, List<Broker> nodes) throws IOException, InterruptedException {
         Broker victim = nodes.get(0);
         Broker other = nodes.get(1);
         List<Broker> side = nodes.subList(0, 1 + random.nextInt(nodes.size() / 2));
-        String queue = quorumQueues.get(random.nextInt(quorumQueues.size()));
+        String queue = queues.get(random.nextInt(queues.size()));
         Duration lag = Duration.ofMillis(2 + random.nextInt(200));
         say(fault + " of " + Status.names(side) + " against " + other.nodeName() + ", " + queue);
         switch (fault) {
@@ -154,20 +133,15 @@ final class Nemesis {
             case FREEZE -> side.stream().filter(Broker::isRunning).forEach(Broker::freeze);
             case SPLIT_BY_RESET -> cluster.network().split(side, Route::cut);
             case SPLIT_BY_SILENCE -> cluster.network().split(side, Route::silence);
-            case ISOLATE_A_LEADER -> isolateLeader(queue);
+            case ISOLATE_A_LEADER -> depose(queue, leader -> cluster.network().isolate(leader, Route::silence));
             case CUT_ONE_LINK -> cluster.network().between(victim, other, Route::cut);
             case SILENCE_ONE_WAY -> cluster.network().route(victim, other).silence();
             case BLIPS -> blip(victim, lag);
             case DELAY -> cluster.network().isolate(victim, route -> route.delay(lag));
             case SLOW_DISK -> nodes.forEach(node -> cluster.disk(node).slow(lag));
             case STALL_DISK -> cluster.disk(victim).stall();
-            case ADD_MEMBER -> command(other, "add_member", queue, victim.nodeName());
-            case DELETE_MEMBER -> {
-                command(other, "delete_member", queue, victim.nodeName());
-                undoing.add(keeper.ctlCommand("add_member", queue, victim.nodeName()));
-            }
-            case REBALANCE -> command(other, "rebalance", "quorum");
             case WIPE, FORGET_AND_REPLACE -> replace(victim.equals(keeper) ? other : victim, fault != Fault.WIPE);
+            default -> inflictOwn(fault, queue, victim, other);
         }
     }
 
@@ -188,11 +162,15 @@ final class Nemesis {
     }
 
     /** A leader that confirmed what it had not replicated would lose it here, once the others have moved on. */
-    private void isolateLeader(String queue) {
+    void depose(String queue, Consumer<Broker> fault) {
+        Broker former = restoredLeader(queue);
+        fault.accept(former);
+        eventually().until(() -> !leader(cluster.without(former).get(0), queue).equals(former.nodeName()));
+    }
+
+    Broker restoredLeader(String queue) {
         restore();
-        Broker leader = cluster.node(Status.leader(keeper, queue));
-        cluster.network().isolate(leader, Route::silence);
-        Status.awaitOtherLeader(cluster.without(leader).get(0), queue, leader);
+        return cluster.node(leader(keeper, queue));
     }
 
     private void blip(Broker node, Duration length) throws InterruptedException {
@@ -204,10 +182,14 @@ final class Nemesis {
         }
     }
 
-    /** A command may be refused, or lose its node, but it must end. */
-    private void command(Broker through, String... arguments) {
+    void command(Broker through, String... arguments) {
+        attempt(() -> through.ctl(arguments).exitCode() == 0);
+    }
+
+    /** A command may be refused, or lose its node, but it must end. It says whether it succeeded. */
+    void attempt(Callable<Boolean> command) {
         commands.add(Background.run(() -> {
-            if (through.ctl(arguments).exitCode() == 0) {
+            if (command.call()) {
                 commandsDone.incrementAndGet();
             }
         }));
@@ -223,13 +205,13 @@ final class Nemesis {
         restore();
     }
 
-    private <T> List<T> shuffled(List<T> items) {
+    <T> List<T> shuffled(List<T> items) {
         var copy = new ArrayList<>(items);
         Collections.shuffle(copy, random);
         return copy;
     }
 
-    private void say(String what) {
+    void say(String what) {
         System.out.printf("%tT.%<tL %s%n", System.currentTimeMillis(), what);
     }
 }

@@ -10,46 +10,81 @@ import io.warren.itests.harness.Cluster;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /** Seeded faults of every kind under load. Afterwards every promise to the clients must have been kept. */
+@Timeout(value = 1, unit = TimeUnit.DAYS)
 class RandomFaultsIT extends ClusterTest {
+    private static final String QUEUES = System.getProperty("faults.queues", "quorum");
     private static final int SECONDS = Integer.getInteger("faults.seconds", 15);
     private static final long SEED = Long.getLong("faults.seed", 4);
     private static final int NODES = Integer.getInteger("faults.nodes", 3);
 
-    @Test
-    @Timeout(value = 1, unit = TimeUnit.DAYS)
-    void noPromiseIsBroken() throws Exception {
+    private final String churned = newName();
+    private Cluster cluster;
+
+    @BeforeEach
+    void takeACluster() {
         assertThat(NODES).as("faults.nodes").isGreaterThanOrEqualTo(3);
-        Cluster cluster = NODES == 3
+        cluster = NODES == 3
                 ? clusters.shared()
                 : clusters.own(BrokerKind.WARREN.cluster(NODES).withFaults().start());
-        List<Broker> nodes = cluster.nodes();
-        Broker keeper = cluster.node(0);
-        List<String> quorum = List.of(
+    }
+
+    @Test
+    void noPromiseIsBroken() throws Exception {
+        assertThat(QUEUES).as("faults.queues").isIn("quorum", "mirrored");
+        endure(QUEUES.equals("quorum") ? againstQuorumQueues() : againstMirroredQueues(), SECONDS);
+    }
+
+    @Test
+    @Tag("large")
+    void noPromiseIsBrokenByMirroredQueues() throws Exception {
+        endure(againstMirroredQueues(), 2 * SECONDS);
+    }
+
+    private Nemesis againstQuorumQueues() throws Exception {
+        List<String> queues = List.of(
                 declare(cluster.node(1), "quorum"),
                 declare(cluster.node(2), "quorum", Map.of("x-quorum-initial-group-size", NODES)));
-        var queues = new ArrayList<>(quorum);
-        queues.add(declare(keeper, "classic"));
-        var nemesis = new Nemesis(cluster, quorum, keeper, SEED);
+        return new QuorumNemesis(cluster, queues, cluster.node(0), SEED);
+    }
+
+    private Nemesis againstMirroredQueues() throws Exception {
+        List<String> queues = List.of(
+                declare(cluster.node(0), "classic"),
+                declare(cluster.node(1), "classic"),
+                declare(cluster.node(2), "classic"));
+        var nemesis = new MirrorNemesis(cluster, queues, Set.copyOf(queues.subList(0, 2)), policies, SEED);
+        nemesis.restore();
+        policies.set(cluster.node(0), churned, Policies.ALL);
+        return nemesis;
+    }
+
+    private void endure(Nemesis nemesis, int seconds) throws Exception {
+        List<Broker> nodes = cluster.nodes();
+        var queues = new ArrayList<>(nemesis.queues);
+        queues.add(declare(nemesis.keeper, "classic"));
 
         try (var load = new Workload();
-                var churn = new Churn(newName(), nodes, SEED)) {
+                var churn = new Churn(churned, nodes, SEED)) {
             for (String queue : queues) {
                 load.publish(nodes, queue);
                 load.consume(nodes, queue);
             }
             try {
-                while (nemesis.elapsed().toSeconds() < SECONDS) {
+                while (nemesis.elapsed().toSeconds() < seconds) {
                     nemesis.strike();
                     load.checkSoFar();
                 }
                 nemesis.restore();
                 queues.forEach(queue -> load.awaitConfirms(nodes, queue));
-                load.drainAndCheck(keeper);
+                load.drainAndCheck(nemesis.keeper);
                 churn.stopAndCompare();
             } finally {
                 System.out.printf(

@@ -91,10 +91,6 @@ final class Status {
         return eventually().until(() -> queue(asked, queue).path("leader").asText(""), name -> name.contains("@"));
     }
 
-    static void awaitOtherLeader(Broker asked, String queue, Broker former) {
-        eventually().until(() -> !leader(asked, queue).equals(former.nodeName()));
-    }
-
     /** Waits until a quorum queue has exactly these members, all online. */
     static void awaitReplicas(String queue, List<Broker> nodes) {
         eventually().untilAsserted(() -> {

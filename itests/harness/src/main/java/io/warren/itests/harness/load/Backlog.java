@@ -31,14 +31,20 @@ public record Backlog(Broker broker, List<String> queues, int messages, int body
     public void fill() throws IOException, TimeoutException, InterruptedException {
         try (Connection connection = connect()) {
             var publisher = new Publisher(connection, inFlight());
-            var properties = new BasicProperties.Builder().deliveryMode(persistent ? 2 : 1);
             for (int number = 0; number < messages; number++) {
-                String queue = queues.get(number % queues.size());
-                String id = id(queue, number);
-                publisher.publish(queue, properties.messageId(id).build(), Bodies.of(id, bodyBytes), () -> {});
+                publish(publisher, number, () -> {});
             }
             publisher.awaitConfirms();
         }
+    }
+
+    /** Publishes the message with this number, which may be that of a longer backlog. */
+    public void publish(Publisher publisher, int number, Runnable onConfirm) throws IOException, InterruptedException {
+        String queue = queues.get(number % queues.size());
+        String id = id(queue, number);
+        var properties =
+                new BasicProperties.Builder().deliveryMode(persistent ? 2 : 1).messageId(id);
+        publisher.publish(queue, properties.build(), Bodies.of(id, bodyBytes), onConfirm);
     }
 
     /** The messages that wait for a consumer. */

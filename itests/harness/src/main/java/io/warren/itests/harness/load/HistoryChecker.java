@@ -158,6 +158,10 @@ public final class HistoryChecker {
         return deliveries;
     }
 
+    public synchronized long redeliveries() {
+        return redeliveries;
+    }
+
     public synchronized String summary() {
         return "%,d published, %,d confirmed, %,d nacked, %,d delivered, %,d marked redelivered"
                 .formatted(messages.size(), confirms, nacks, deliveries, redeliveries);
