@@ -2,6 +2,7 @@ package io.warren.metrics;
 
 import io.warren.api.status.GroupInfo;
 import io.warren.api.status.MemberInfo;
+import io.warren.api.status.MirroringInfo;
 import io.warren.api.status.QueueInfo;
 import io.warren.api.status.ReplicaInfo;
 import io.warren.api.status.ReplicaInfo.Progress;
@@ -36,9 +37,7 @@ final class ReplicationMetrics {
                             "mirrored_queues_without_synchronised_mirror",
                             "Mirrored queues with their master here and no synchronised mirror",
                             now -> now.queues().stream()
-                                    .map(queue -> queue.subject().mirroring())
-                                    .filter(mirroring -> mirroring != null
-                                            && mirroring.synchronised().isEmpty())
+                                    .filter(queue -> lacksMirror(queue.subject()))
                                     .count())));
 
     static final Group<Progress> RAFT = Group.of(
@@ -69,6 +68,13 @@ final class ReplicationMetrics {
 
     private static boolean isAtRisk(GroupInfo group) {
         return group.margin() <= 0 && group.online().size() < group.replicas().size();
+    }
+
+    /** A queue whose policy asks for exactly one copy is as it should be. */
+    private static boolean lacksMirror(QueueInfo queue) {
+        return queue.replication() instanceof MirroringInfo mirroring
+                && mirroring.synchronised().isEmpty()
+                && !(queue.policy().definition().get("ha-params") instanceof Number copies && copies.longValue() == 1);
     }
 
     private static List<Sample<Progress>> ownReplicas(Snapshot snapshot) {
