@@ -131,6 +131,11 @@
       </dependency>
       <dependency>
         <groupId>io.warren</groupId>
+        <artifactId>warren-mirroring</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warren</groupId>
         <artifactId>warren-curator</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -33,6 +33,7 @@
     <module>cluster</module>
     <module>curator</module>
     <module>quorum</module>
+    <module>mirroring</module>
     <module>server</module>
   </modules>
 

@@ -97,6 +97,11 @@
     </dependency>
     <dependency>
       <groupId>io.warren</groupId>
+      <artifactId>warren-mirroring</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.warren</groupId>
       <artifactId>warren-curator</artifactId>
       <scope>provided</scope>
     </dependency>

@@ -67,6 +67,11 @@
     </dependency>
     <dependency>
       <groupId>io.warren</groupId>
+      <artifactId>warren-mirroring</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.warren</groupId>
       <artifactId>warren-journal</artifactId>
       <scope>test</scope>
     </dependency>

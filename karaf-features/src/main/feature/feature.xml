@@ -16,6 +16,7 @@
     <feature>warren-queue</feature>
     <feature>warren-journal</feature>
     <feature>warren-quorum</feature>
+    <feature>warren-mirroring</feature>
     <feature>warren-formats</feature>
     <feature>warren-curator</feature>
     <feature>warren-core</feature>
@@ -67,6 +68,11 @@
     <feature>warren-cluster</feature>
     <feature>warren-queue</feature>
     <bundle start-level="83">mvn:io.warren/warren-quorum/${project.version}</bundle>
+  </feature>
+
+  <feature name="warren-mirroring" version="${project.version}" description="Mirrors for classic queues">
+    <feature>warren-curator</feature>
+    <bundle start-level="83">mvn:io.warren/warren-mirroring/${project.version}</bundle>
   </feature>
 
   <feature name="warren-core" version="${project.version}" description="Virtual hosts, definitions and the publishing path">

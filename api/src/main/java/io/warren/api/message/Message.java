@@ -48,4 +48,9 @@ public final class Message {
     public Message withHeaders(FieldTable headers) {
         return new Message(address, properties.withHeaders(headers), body, possibleRepeat);
     }
+
+    /** The same message, to be marked as a repeat even when it is first delivered. */
+    public Message asRepeat() {
+        return new Message(address, properties, body, true);
+    }
 }

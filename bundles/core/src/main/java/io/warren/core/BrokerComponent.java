@@ -15,6 +15,7 @@ import io.warren.spi.node.NodeObserver;
 import io.warren.spi.node.Ready;
 import io.warren.spi.policy.PolicyPlugin;
 import io.warren.spi.queue.QueueType;
+import io.warren.spi.replication.MirrorProvider;
 import io.warren.spi.replication.ReplicaProvider;
 import io.warren.spi.routing.ExchangeType;
 import io.warren.spi.storage.LogProvider;
@@ -159,6 +160,15 @@ public final class BrokerComponent implements NodeEvents {
 
     void removeReplicaProvider(ReplicaProvider provider) {
         change(() -> plugins.replicaProviders().remove(provider));
+    }
+
+    @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
+    void addMirrorProvider(MirrorProvider provider) {
+        change(() -> plugins.mirrorProviders().add(provider.name(), provider));
+    }
+
+    void removeMirrorProvider(MirrorProvider provider) {
+        change(() -> plugins.mirrorProviders().remove(provider));
     }
 
     @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)

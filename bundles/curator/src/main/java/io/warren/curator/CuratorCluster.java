@@ -7,6 +7,7 @@ import io.warren.curator.roster.Census;
 import io.warren.curator.roster.Roster;
 import io.warren.curator.roster.Seat;
 import io.warren.curator.singleton.Singletons;
+import io.warren.curator.store.Mandates;
 import io.warren.curator.thread.Loop;
 import io.warren.spi.cluster.Cluster;
 import io.warren.spi.cluster.Member;
@@ -14,6 +15,7 @@ import io.warren.spi.cluster.Membership;
 import io.warren.spi.cluster.Registration;
 import io.warren.spi.cluster.SharedLog;
 import io.warren.spi.cluster.UnreachableException;
+import io.warren.spi.election.Elections;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -46,6 +48,10 @@ final class CuratorCluster implements Cluster, AutoCloseable {
         told = membership();
         visitors = new Visits(node.links()).answer(steward::standing, admissions, reception);
         steward.start(this::stepped);
+    }
+
+    Elections elections() {
+        return new Mandates(() -> steward.openTenure().session());
     }
 
     Singletons singletons() {

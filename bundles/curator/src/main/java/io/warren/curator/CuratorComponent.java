@@ -9,6 +9,7 @@ import io.warren.spi.cluster.Cluster;
 import io.warren.spi.cluster.Links;
 import io.warren.spi.config.ClusterSettings;
 import io.warren.spi.config.Settings;
+import io.warren.spi.election.Elections;
 import io.warren.spi.node.NodeObserver;
 import io.warren.spi.storage.LogProvider;
 import java.util.ArrayDeque;
@@ -27,11 +28,11 @@ import org.osgi.service.component.annotations.ReferencePolicy;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Runs the node's singletons and, if it has a cluster secret, provides its {@link Cluster}. Without one, ZooKeeper is never loaded. */
+/** Runs the node's singletons and, if it has a cluster secret, provides its {@link Cluster} and {@link Elections}. Without one, ZooKeeper is never loaded. */
 @Capability(
         namespace = "osgi.service",
-        attribute = "objectClass:List<String>=\"io.warren.spi.cluster.Cluster\"",
-        uses = Cluster.class)
+        attribute = "objectClass:List<String>=\"io.warren.spi.cluster.Cluster,io.warren.spi.election.Elections\"",
+        uses = {Cluster.class, Elections.class})
 @Component(
         service = {},
         configurationPid = Settings.PID,
@@ -78,6 +79,7 @@ public final class CuratorComponent {
     private Singletons clustered(Node node, BundleContext context) {
         CuratorCluster cluster = new CuratorCluster(node, this::failed);
         undo.push(cluster::close);
+        undo.push(context.registerService(Elections.class, cluster.elections(), null)::unregister);
         undo.push(context.registerService(Cluster.class, cluster, null)::unregister);
         return cluster.singletons();
     }

@@ -1,5 +1,6 @@
 package io.warren.journal;
 
+import io.warren.spi.storage.KeyRanges;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -47,7 +48,7 @@ final class IndexFile implements AutoCloseable {
         long written = 0;
         try (Disk.File file = disk.create(segment.indexName)) {
             for (UUID log : logs) {
-                for (Extent extent : index.find(log, 0, Long.MAX_VALUE)) {
+                for (Extent extent : index.find(log, 0, KeyRanges.HIGHEST)) {
                     if (!out.hasRemaining()) {
                         file.write(out.flip(), written);
                         written += out.clear().capacity();

@@ -131,10 +131,13 @@ final class ItemReader {
                     }
                     long horizon = extents.get(nearEnd - 1).end();
                     RecordReader.Entry entry = records.read(extent.offset(), extent.length(), horizon);
-                    if (entry == null || !ChangeCodec.read(entry).equals(new Change.Stored(plan.log(), extent))) {
+                    if (entry == null
+                            || !(ChangeCodec.read(entry) instanceof Change.Stored stored)
+                            || !stored.log().equals(plan.log())
+                            || !extent.isPartOf(stored.extent())) {
                         throw disk.damage(segment.name, extent.offset(), "a record of items fails its checksum");
                     }
-                    take(extent, entry.body(), wanted);
+                    take(stored.extent().first(), extent.last(), entry.body(), wanted);
                 }
             }
         }
@@ -160,8 +163,8 @@ final class ItemReader {
             return to;
         }
 
-        private void take(Extent extent, ByteBuffer body, Wanted wanted) {
-            for (long key = extent.first(); key <= extent.last() && wanted.hasKey() && !isFull(); key++) {
+        private void take(long firstInRecord, long last, ByteBuffer body, Wanted wanted) {
+            for (long key = firstInRecord; key <= last && wanted.hasKey() && !isFull(); key++) {
                 if (key == wanted.key) {
                     ByteBuffer payload = ChangeCodec.readItem(body);
                     items.add(new StoredItem(key, payload));

@@ -1,5 +1,6 @@
 package io.warren.journal;
 
+import io.warren.spi.storage.KeyRanges;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -7,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.IntStream;
 
 /** The extents of a segment that is being written, or whose {@link IndexFile} is not written yet. Thread-safe. */
 final class MemoryIndex {
@@ -42,7 +44,28 @@ final class MemoryIndex {
             }
         }
         found.sort(Comparator.comparingLong(Extent::first));
-        return found;
+        return overlap(found) ? newestOf(found, first, last) : found;
+    }
+
+    private static boolean overlap(List<Extent> sorted) {
+        return IntStream.range(1, sorted.size())
+                .anyMatch(at -> sorted.get(at).first() <= sorted.get(at - 1).last());
+    }
+
+    /** A key that was removed and added again lies in two records, so the older one is cut down to its other keys. */
+    private static List<Extent> newestOf(List<Extent> extents, long first, long last) {
+        KeyRanges unclaimed = KeyRanges.of(first, last);
+        List<Extent> parts = new ArrayList<>();
+        extents.sort(Comparator.comparingLong(Extent::offset).reversed());
+        for (Extent extent : extents) {
+            unclaimed.forEachWithin(
+                    extent.first(),
+                    extent.last(),
+                    (from, to) -> parts.add(new Extent(from, to, extent.offset(), extent.length())));
+            unclaimed.remove(extent.first(), extent.last());
+        }
+        parts.sort(Comparator.comparingLong(Extent::first));
+        return parts;
     }
 
     /** In the order of writing, and flat: most are never looked up, and should not burden the collector. */

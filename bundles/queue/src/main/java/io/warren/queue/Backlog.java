@@ -11,7 +11,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +24,7 @@ final class Backlog {
 
     private final LogWriter log;
     private final MemoryBudget memory;
-    private final Predicate<QueuedMessage> stillWanted;
+    private final Function<StoredItem, @Nullable QueuedMessage> reader;
 
     /** In memory since they arrived, and so already in order. */
     private final ArrayDeque<QueuedMessage> arrived = new ArrayDeque<>(1);
@@ -41,11 +41,11 @@ final class Backlog {
     /** The size of the first stored message, if a read has found it too large to give unasked. */
     private int withheldBytes;
 
-    /** @param stillWanted decides whether a message read from the log is kept or removed */
-    Backlog(LogWriter log, MemoryBudget memory, Predicate<QueuedMessage> stillWanted) {
+    /** @param reader gives null for a message that is to be removed */
+    Backlog(LogWriter log, MemoryBudget memory, Function<StoredItem, @Nullable QueuedMessage> reader) {
         this.log = log;
         this.memory = memory;
-        this.stillWanted = stillWanted;
+        this.reader = reader;
     }
 
     /** Adds a message whose key is above all others. */
@@ -119,6 +119,11 @@ final class Backlog {
         readBytes = FIRST_READ_BYTES;
     }
 
+    /** The keys of the messages that only the log has, which the caller may remove. */
+    KeyRanges stored() {
+        return stored;
+    }
+
     /** Whether nothing is in memory, and the first message in the log is the one with this key. */
     boolean startsWithStored(long key) {
         return residentBytes == 0 && !stored.isEmpty() && stored.first(0) == key;
@@ -160,8 +165,8 @@ final class Backlog {
             // The log also has messages that are with consumers, and ones that were purged during the read.
             if (stored.contains(item.key())) {
                 stored.remove(item.key(), item.key());
-                QueuedMessage message = QueuedMessage.read(item);
-                if (stillWanted.test(message)) {
+                QueuedMessage message = reader.apply(item);
+                if (message != null) {
                     insert(message);
                 } else {
                     log.remove(item.key(), item.key());

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Set;
 import org.osgi.service.component.annotations.Component;
 
-/** The stock queue on a log with one copy. */
+/** The stock queue on a log with one copy, or with mirrors. */
 @Component(service = QueueType.class)
 public final class ClassicQueueType implements QueueType {
     /** RabbitMQ spares classic queues any policy with one of these, and real definitions count on that. */
@@ -34,6 +34,11 @@ public final class ClassicQueueType implements QueueType {
     @Override
     public String name() {
         return DEFAULT;
+    }
+
+    @Override
+    public boolean canBeMirrored() {
+        return true;
     }
 
     @Override

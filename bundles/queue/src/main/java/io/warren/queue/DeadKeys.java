@@ -1,6 +1,7 @@
 package io.warren.queue;
 
 import io.warren.spi.storage.KeyRanges;
+import io.warren.spi.storage.Note;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -34,13 +35,26 @@ final class DeadKeys {
         this.log = log;
     }
 
+    static long noteOf(long key, DeathReason reason) {
+        return (key >>> BLOCK_BITS << REASON_BITS) | reason.code();
+    }
+
+    static Note note(long id, long bytes, KeyRanges keys) {
+        return NoteKind.DEAD.note(
+                id,
+                LongStream.concat(LongStream.of(bytes), Arrays.stream(keys.toArray()))
+                        .toArray());
+    }
+
+    static KeyRanges keysIn(long[] note) {
+        return KeyRanges.of(Arrays.copyOfRange(note, 1, note.length));
+    }
+
     Recovered recover(long id, long[] note) {
         Block block = new Block();
         block.bytes = note[0];
         block.inLog = true;
-        for (int i = 1; i < note.length; i += 2) {
-            block.keys.add(note[i], note[i + 1]);
-        }
+        block.keys.addAll(keysIn(note));
         blocks.put(id, block);
         return new Recovered(DeathReason.ofCode((int) id & ((1 << REASON_BITS) - 1)), block.keys, block.bytes);
     }
@@ -58,7 +72,7 @@ final class DeadKeys {
     }
 
     private Block change(long key, DeathReason reason) {
-        long id = (key >>> BLOCK_BITS << REASON_BITS) | reason.code();
+        long id = noteOf(key, reason);
         Block block = blocks.computeIfAbsent(id, unused -> new Block());
         changed.put(id, block);
         log.notesChanged();
@@ -69,10 +83,7 @@ final class DeadKeys {
         changed.forEach((id, block) -> {
             if (!block.keys.isEmpty()) {
                 block.inLog = true;
-                log.set(NoteKind.DEAD.note(
-                        id,
-                        LongStream.concat(LongStream.of(block.bytes), Arrays.stream(block.keys.toArray()))
-                                .toArray()));
+                log.set(note(id, block.bytes, block.keys));
             } else if (Objects.requireNonNull(blocks.remove(id)).inLog) {
                 log.set(NoteKind.DEAD.note(id));
             }

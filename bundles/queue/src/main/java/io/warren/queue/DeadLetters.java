@@ -182,7 +182,10 @@ final class DeadLetters {
     }
 
     private Backlog backlogOf(DeathReason reason) {
-        return waiting.computeIfAbsent(reason, unused -> new Backlog(log, context.memory(), any -> true));
+        return waiting.computeIfAbsent(
+                reason,
+                unused -> new Backlog(
+                        log, context.memory(), item -> laneOf(item.key()).read(item)));
     }
 
     private Lane laneOf(long key) {

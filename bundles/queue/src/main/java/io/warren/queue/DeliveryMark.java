@@ -34,6 +34,11 @@ final class DeliveryMark {
         return true;
     }
 
+    /** Moves the mark above what was delivered without it. */
+    void coverDeliveries() {
+        requested = Math.max(requested, deliveredBelow);
+    }
+
     /** Moves the mark back to just above the last delivery, and says whether that changed it. */
     boolean pullBack() {
         boolean ahead = requested > deliveredBelow;

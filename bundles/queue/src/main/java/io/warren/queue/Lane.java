@@ -3,6 +3,8 @@ package io.warren.queue;
 import io.warren.api.message.Message;
 import io.warren.spi.queue.MemoryBudget;
 import io.warren.spi.storage.KeyRanges;
+import io.warren.spi.storage.Note;
+import io.warren.spi.storage.StoredItem;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +31,8 @@ final class Lane {
     private final Tally ready = new Tally();
     private final Tally kept = new Tally();
     private final Tally keptOut = new Tally();
+    private final Outstanding.Roll transientsOut = new Outstanding.Roll();
+    private final KeyRanges spared = new KeyRanges();
     private long nextKey;
     private long recoveredBelow;
     private long watchedKey = -1;
@@ -40,8 +44,7 @@ final class Lane {
         this.priority = priority;
         this.log = log;
         this.memory = memory;
-        // Transient messages that were paged out before a restart are not counted, and go when the reader meets them.
-        this.backlog = new Backlog(log, memory, message -> message.kept() || message.key() >= recoveredBelow);
+        this.backlog = new Backlog(log, memory, this::readIfCounted);
         this.nextKey = (long) priority << COUNTER_BITS;
     }
 
@@ -76,6 +79,67 @@ final class Lane {
             watchedDeadline = head.deadline();
         }
         return watchedDeadline;
+    }
+
+    QueuedMessage read(StoredItem item) {
+        QueuedMessage message = QueuedMessage.read(item);
+        return !message.kept() && spared.contains(message.key()) ? message.asKept() : message;
+    }
+
+    /** Transient messages that were paged out before a restart are not counted, and go when the reader meets them. */
+    private @Nullable QueuedMessage readIfCounted(StoredItem item) {
+        QueuedMessage message = read(item);
+        return message.kept() || message.key() >= recoveredBelow ? message : null;
+    }
+
+    /** The lane's note for other counts, and with every message below the mark. */
+    static Note recounted(Note note, Tally kept) {
+        long[] numbers = NoteKind.numbersIn(note);
+        return NoteKind.LANE.note(note.id(), numbers[0], numbers[0], kept.count(), kept.bytes(), numbers[4]);
+    }
+
+    void recoverSpared(long[] note, KeyRanges live) {
+        spared.addAll(KeyRanges.of(note).common(live));
+        if (spared.isEmpty()) {
+            log.set(NoteKind.SPARED.note(priority));
+        }
+    }
+
+    /** Makes the transient messages, ready or out, kept ones. Those that the log has already are not written again. */
+    void keepEverything() {
+        long sparedBefore = spared.size();
+        if (ready.count() > kept.count() - keptOut.count()) {
+            shedMemory();
+            spared.addAll(backlog.stored().within(recoveredBelow, KeyRanges.HIGHEST));
+        }
+        transientsOut.keepAll(message -> {
+            QueuedMessage resident = message.resident();
+            if (resident != null) {
+                ensureLogged(resident);
+                memory.release(resident.footprint());
+            }
+            spared.add(message.key());
+            keptOut.add(message.bodySize());
+        });
+        kept.set(ready.count() + keptOut.count(), ready.bytes() + keptOut.bytes());
+        if (spared.size() > sparedBefore) {
+            log.set(NoteKind.SPARED.note(priority, spared.toArray()));
+        }
+        mark.coverDeliveries();
+        noteOutdated = true;
+    }
+
+    /** Removes a message if it is ready, and says whether it was. */
+    boolean withdraw(StoredItem item) {
+        shedMemory();
+        QueuedMessage message = backlog.stored().contains(item.key()) ? readIfCounted(item) : null;
+        if (message == null) {
+            return false;
+        }
+        backlog.stored().remove(item.key(), item.key());
+        countAsOut(message);
+        finish(message);
+        return true;
     }
 
     /** Counts kept messages as out. Comes before {@link #recover}. */
@@ -133,9 +197,13 @@ final class Lane {
     /** Takes out the message that {@link #head()} gave. */
     void takeHead(QueuedMessage head) {
         backlog.removeHead(head);
-        ready.subtract(head.bodySize());
-        if (head.kept()) {
-            keptOut.add(head.bodySize());
+        countAsOut(head);
+    }
+
+    private void countAsOut(QueuedMessage message) {
+        ready.subtract(message.bodySize());
+        if (message.kept()) {
+            keptOut.add(message.bodySize());
         }
         if (ready.count() == 0 && recoveredBelow > 0) {
             backlog.clear();
@@ -173,7 +241,9 @@ final class Lane {
         } else {
             ensureLogged(message);
         }
-        return new Outstanding(this, message.key(), message.bodySize(), message.kept(), resident ? message : null);
+        Outstanding out = new Outstanding(this, message, resident);
+        transientsOut.add(out);
+        return out;
     }
 
     void putBack(Outstanding message) {
@@ -183,6 +253,7 @@ final class Lane {
 
     /** Hands a message that is out to a backlog, which from then on accounts for its memory. */
     void moveTo(Backlog other, Outstanding message) {
+        transientsOut.remove(message);
         QueuedMessage resident = message.resident();
         if (resident == null) {
             other.addStored(message.key(), message.key());
@@ -193,6 +264,7 @@ final class Lane {
     }
 
     void finish(Outstanding message) {
+        transientsOut.remove(message);
         QueuedMessage resident = message.resident();
         if (resident == null) {
             finish(message.key(), message.bodySize(), message.kept(), true);

@@ -4,6 +4,7 @@ import io.warren.spi.storage.Note;
 import io.warren.spi.storage.StorageException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
 
 /** The notes that a queue keeps in its log, each a row of 64-bit numbers. A new layout takes a new kind. */
 enum NoteKind {
@@ -14,7 +15,9 @@ enum NoteKind {
     /** By message key: how often the message was returned. */
     RETURNS(3),
     /** By block of keys and reason: see {@link DeadKeys}. */
-    DEAD(4);
+    DEAD(4),
+    /** By priority: the ranges of keys whose messages are kept whatever they say, as the queue came to be mirrored after they were written. */
+    SPARED(5);
 
     private final byte code;
 
@@ -29,6 +32,11 @@ enum NoteKind {
             value.putLong(number);
         }
         return new Note(code, id, value.array());
+    }
+
+    /** Leaves out those of the log's provider. */
+    static List<Note> ownersAmong(List<Note> notes) {
+        return notes.stream().filter(note -> note.kind() > Note.GAP.kind()).toList();
     }
 
     static NoteKind of(Note note) {

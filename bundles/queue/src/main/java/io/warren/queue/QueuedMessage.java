@@ -32,6 +32,10 @@ record QueuedMessage(long key, long origin, long sequence, long deadline, boolea
         return message.body().length;
     }
 
+    QueuedMessage asKept() {
+        return new QueuedMessage(key, origin, sequence, deadline, true, logged, message);
+    }
+
     int footprint() {
         return message.footprint();
     }

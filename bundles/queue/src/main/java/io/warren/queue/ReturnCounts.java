@@ -6,7 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** How often each message has come back from a consumer. Only a queue that is replicated or has a delivery limit counts. */
+/** How often each message has come back from a consumer. A classic queue counts only for a delivery limit. */
 final class ReturnCounts {
     private static final String HEADER = "x-delivery-count";
 
@@ -14,13 +14,13 @@ final class ReturnCounts {
     private static final int MOST_WITHOUT_A_LIMIT = 50_000;
 
     private final LogWriter log;
-    private final boolean replicated;
+    private final boolean alwaysCounts;
 
     private final Map<Long, Long> byKey = new HashMap<>();
 
-    ReturnCounts(LogWriter log, boolean replicated) {
+    ReturnCounts(LogWriter log, boolean alwaysCounts) {
         this.log = log;
-        this.replicated = replicated;
+        this.alwaysCounts = alwaysCounts;
     }
 
     void recover(long key, long count) {
@@ -29,7 +29,7 @@ final class ReturnCounts {
 
     /** Counts a return, and says whether the message may be delivered again. */
     boolean allowReturn(Outstanding message, long limit) {
-        if (limit == QueueRules.UNLIMITED && !(replicated && hasRoomFor(message.key()))) {
+        if (limit == QueueRules.UNLIMITED && !(alwaysCounts && hasRoomFor(message.key()))) {
             return true;
         }
         long count = byKey.merge(message.key(), 1L, Long::sum);

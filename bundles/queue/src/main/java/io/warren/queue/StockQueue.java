@@ -10,6 +10,7 @@ import io.warren.spi.queue.Getter;
 import io.warren.spi.queue.Intake;
 import io.warren.spi.queue.Queue;
 import io.warren.spi.queue.QueueContext;
+import io.warren.spi.queue.QueueType;
 import io.warren.spi.queue.Recipient;
 import io.warren.spi.queue.Subscriber;
 import io.warren.spi.storage.LogListener;
@@ -17,6 +18,7 @@ import io.warren.spi.storage.Manifest;
 import io.warren.spi.storage.Note;
 import io.warren.spi.storage.ReplicatedLog;
 import io.warren.spi.storage.StorageException;
+import io.warren.spi.storage.StoredItem;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,7 +33,7 @@ final class StockQueue implements Queue, LogListener {
 
     private final QueueContext context;
     private final boolean durable;
-    private final boolean replicated;
+    private final ReplicatedLog storage;
     private final LogWriter log;
     private final Lanes lanes;
     private final MessageIds ids;
@@ -43,6 +45,7 @@ final class StockQueue implements Queue, LogListener {
     private final Runnable writeNotes = this::writeNotes;
     private final Tally unacknowledged = new Tally();
     private QueueRules rules;
+    private boolean replicated;
     private long lastUsed;
     private boolean deliveredLately;
 
@@ -52,13 +55,13 @@ final class StockQueue implements Queue, LogListener {
     StockQueue(QueueDefinition definition, QueueContext context) {
         this.rules = QueueRules.of(definition.arguments());
         this.context = context;
-        ReplicatedLog opened = context.openLog(this);
+        this.storage = context.openLog(this);
         this.durable = definition.survivesRestart();
-        this.replicated = opened.isReplicated();
-        this.log = new LogWriter(opened, context);
+        this.replicated = storage.isReplicated();
+        this.log = new LogWriter(storage, context);
         this.lanes = new Lanes(log, context.memory());
         this.ids = new MessageIds(log, context);
-        this.returns = new ReturnCounts(log, replicated);
+        this.returns = new ReturnCounts(log, !context.typeName().equals(QueueType.DEFAULT));
         this.deadLetters = new DeadLetters(definition.name(), context, log, lanes);
         deadLetters.sendTo(rules.deadLetterTarget());
         this.subscribers = new Subscribers(rules.singleActiveConsumer());
@@ -66,6 +69,26 @@ final class StockQueue implements Queue, LogListener {
 
     @Override
     public void leading(long epoch, Manifest manifest) {
+        if (!manifest.notes().contains(Note.GAP)) {
+            recover(new Manifest(manifest.live(), NoteKind.ownersAmong(manifest.notes())));
+            return;
+        }
+        new Stocktaking(storage, manifest, notes -> {
+                    notes.forEach(log::set);
+                    log.set(Note.cleared(Note.GAP.kind(), Note.GAP.id()));
+                    log.hurry();
+                    recover(new Manifest(
+                            manifest.live(),
+                            notes.stream().filter(note -> !note.isCleared()).toList()));
+                })
+                .start();
+    }
+
+    private void recover(Manifest manifest) {
+        // Before the dead letters take their keys out of those that are live.
+        manifest.notes().stream()
+                .filter(note -> NoteKind.of(note) == NoteKind.SPARED)
+                .forEach(note -> lanes.of((int) note.id()).recoverSpared(NoteKind.numbersIn(note), manifest.live()));
         // A lane works out its ready messages from what is live and not dead, so it comes last.
         List<Note> notes = manifest.notes().stream()
                 .sorted(Comparator.comparing(note -> NoteKind.of(note) == NoteKind.LANE))
@@ -77,6 +100,7 @@ final class StockQueue implements Queue, LogListener {
                 case DEAD -> deadLetters.recover(note.id(), numbers, manifest.live());
                 case SEEN -> ids.recover(note.id(), numbers);
                 case RETURNS -> returns.recover(note.id(), numbers[0]);
+                case SPARED -> {}
             }
         }
         lastUsed = context.now();
@@ -231,6 +255,23 @@ final class StockQueue implements Queue, LogListener {
     }
 
     @Override
+    public void merge(List<StoredItem> found, List<StoredItem> settled) {
+        flowing = false;
+        for (StoredItem item : found) {
+            QueuedMessage stray = QueuedMessage.read(item);
+            Lane lane = lanes.of(Lane.priorityOf(stray.key()));
+            lane.enqueue(
+                    lane.admit(stray.message().asRepeat(), stray.origin(), stray.sequence(), stray.deadline(), true));
+        }
+        for (StoredItem item : settled) {
+            if (lanes.of(Lane.priorityOf(item.key())).withdraw(item)) {
+                returns.forget(item.key(), true);
+            }
+        }
+        log.hurry();
+    }
+
+    @Override
     public void declared() {
         lastUsed = context.now();
     }
@@ -245,6 +286,9 @@ final class StockQueue implements Queue, LogListener {
 
     @Override
     public void flush() {
+        if (replicated != storage.isReplicated()) {
+            changeReplication();
+        }
         advance();
         deadLetters.advance();
         flushLog();
@@ -267,6 +311,15 @@ final class StockQueue implements Queue, LogListener {
         log.hurry();
         flushLog();
         log.afterCommit(done);
+    }
+
+    private void changeReplication() {
+        replicated = !replicated;
+        flowing = false;
+        if (replicated) {
+            Arrays.stream(lanes.all()).forEach(Lane::keepEverything);
+            log.hurry();
+        }
     }
 
     private void flushLog() {

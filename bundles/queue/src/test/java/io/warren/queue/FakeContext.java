@@ -37,6 +37,11 @@ final class FakeContext implements QueueContext, MemoryBudget {
     }
 
     @Override
+    public String typeName() {
+        return log.isReplicated() ? "quorum" : "classic";
+    }
+
+    @Override
     public long now() {
         return now;
     }

@@ -13,6 +13,9 @@ public interface QueueContext {
     /** Milliseconds since the epoch, as of the current batch. It never goes back while the node runs. */
     long now();
 
+    /** The name of the queue's type, which may have had another type open it. */
+    String typeName();
+
     /** Asks for a {@link Queue#flush()} at this time or sooner. Any flush may use up the request. */
     void wakeAt(long time);
 

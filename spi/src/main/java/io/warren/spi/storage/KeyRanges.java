@@ -21,6 +21,15 @@ public final class KeyRanges {
 
     private int ranges;
 
+    /** The set whose {@link #toArray()} this is. */
+    public static KeyRanges of(long... bounds) {
+        KeyRanges keys = new KeyRanges();
+        for (int i = 0; i < bounds.length; i += 2) {
+            keys.add(bounds[i], bounds[i + 1]);
+        }
+        return keys;
+    }
+
     /** What to do with a range. */
     public interface RangeAction {
         void accept(long first, long last);

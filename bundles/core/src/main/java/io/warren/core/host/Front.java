@@ -8,6 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -21,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 final class Front implements QueueService {
     static final long PATIENCE_MILLIS = 5000;
 
+    private static final String CANCEL_ON_FAILOVER = "x-cancel-on-ha-failover";
+
     /** @param giveUp answers it without the queue */
     private record Request(long deadline, Consumer<QueueService> attempt, Runnable giveUp) {}
 
@@ -30,10 +33,11 @@ final class Front implements QueueService {
     private final Set<HostedConsumer> consumers = new LinkedHashSet<>(0);
     private final List<Request> waiting = new ArrayList<>(0);
     private @Nullable Leadership leadership;
+    private @Nullable UUID lastLeader;
 
     Front(HostedQueue host) {
         this.host = host;
-        this.outbox = new Outbox(host.shard(), host.isReplicated());
+        this.outbox = new Outbox(host.shard(), host.isReplicated() && !host.isMirrored());
         this.search = new LeaderSearch(host, this, outbox);
     }
 
@@ -45,7 +49,16 @@ final class Front implements QueueService {
         return !outbox.isEmpty() || !consumers.isEmpty() || !waiting.isEmpty();
     }
 
-    void found(Leadership found) {
+    /** Takes on consumers that came to the queue here before it could move. */
+    void takeOn(List<HostedConsumer> attached) {
+        consumers.addAll(attached);
+    }
+
+    void found(Leadership found, UUID leader) {
+        if (host.isMirrored() && lastLeader != null && !lastLeader.equals(leader)) {
+            cancelThoseThatAsked();
+        }
+        lastLeader = leader;
         leadership = found;
         for (HostedConsumer consumer : List.copyOf(consumers)) {
             found.service().subscribe(consumer, Reply.of(again -> {}, reason -> {
@@ -56,6 +69,15 @@ final class Front implements QueueService {
         }
         outbox.sendTo(found);
         takeWaiting(any -> true).forEach(this::make);
+    }
+
+    private void cancelThoseThatAsked() {
+        for (HostedConsumer consumer : List.copyOf(consumers)) {
+            if (Boolean.TRUE.equals(consumer.describe(true).arguments().get(CANCEL_ON_FAILOVER))) {
+                consumers.remove(consumer);
+                consumer.cancelled();
+            }
+        }
     }
 
     void lost() {
@@ -77,8 +99,8 @@ final class Front implements QueueService {
     void abandon() {
         // One that is gone while its node is away may only have been dropped from this node's picture.
         if (host.isGone()
-                && (host.isReplicated()
-                        || host.switchboard().linkTo(host.spec().placement().home()) != null)) {
+                && (host.mayRunHere()
+                        || host.switchboard().linkTo(host.placement().home()) != null)) {
             outbox.resolveAll(Outcome.ACCEPTED);
         } else {
             outbox.refuseAll();
@@ -101,7 +123,7 @@ final class Front implements QueueService {
         }
     }
 
-    /** An equivalent declaration succeeds even without a majority, though there is then nothing to count. */
+    /** An equivalent declaration of a quorum queue succeeds even without a majority, though there is then nothing to count. */
     @Override
     public void declare(Reply<QueueStatus> reply) {
         request(
@@ -156,7 +178,7 @@ final class Front implements QueueService {
 
     private Runnable orIfLeaderless(Reply<?> reply, Runnable answer) {
         return () -> {
-            if (search.isWorthWaiting() && host.isReplicated()) {
+            if (search.isWorthWaiting() && host.isReplicated() && !host.isMirrored()) {
                 answer.run();
             } else {
                 refuse(reply);

@@ -13,9 +13,9 @@ import io.warren.core.remote.Signal;
 import io.warren.core.remote.Switchboard;
 import io.warren.core.shard.Shard;
 import io.warren.spi.cluster.Link;
+import io.warren.spi.replication.MirrorProvider;
 import io.warren.spi.replication.Replica;
 import java.util.List;
-import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -28,13 +28,18 @@ import org.jspecify.annotations.Nullable;
  * <p>What describes the queue may be read on any thread. Everything else happens on its shard, unless a method says otherwise.
  */
 public final class HostedQueue implements Party {
-    private final QueueSpec spec;
+
     private final ShardMemory memory;
     private final Hosting hosting;
     private final Surroundings surroundings;
     private final Meter meter = new Meter();
     private final Station station;
-    private final @Nullable Front front;
+    private volatile QueueSpec spec;
+    private volatile @Nullable Front front;
+
+    /** The one that the shard has taken up, a moment after the definitions. */
+    private Placement placement;
+
     private volatile QueueSetup setup;
     private volatile int wantedCopies;
     private volatile boolean gone;
@@ -46,9 +51,9 @@ public final class HostedQueue implements Party {
         this.surroundings = surroundings;
         this.setup = new QueueSetup(null, Effective.declared(spec.definition().arguments()));
         this.wantedCopies = spec.placement().copies();
-        boolean atHome = spec.placement().home().equals(hosting.links().self().name());
-        this.station = new Station(this, atHome || isReplicated());
-        this.front = atHome ? null : new Front(this);
+        this.placement = spec.placement();
+        this.station = new Station(this);
+        this.front = isHome() ? null : new Front(this);
     }
 
     public QueueSpec spec() {
@@ -90,11 +95,39 @@ public final class HostedQueue implements Party {
 
     /** On any thread: the id of the node that is known to lead the queue. */
     public @Nullable UUID leader() {
-        return front == null ? hosting.links().self().id() : front.search().leader();
+        Front standIn = front;
+        return standIn == null ? hosting.links().self().id() : standIn.search().leader();
+    }
+
+    /** On any thread. The queue takes it up when it is next {@linkplain #configure configured}. */
+    public void place(Placement changed) {
+        spec = spec.placed(changed);
+        wantedCopies = changed.copies();
+    }
+
+    Placement placement() {
+        return placement;
     }
 
     boolean isReplicated() {
-        return spec.placement().isReplicated();
+        return placement.isReplicated();
+    }
+
+    boolean isMirrored() {
+        return placement.isMirrored();
+    }
+
+    boolean mayRunHere() {
+        return isReplicated() || isHome();
+    }
+
+    private boolean isHome() {
+        return placement.home().equals(hosting.links().self().name());
+    }
+
+    /** Whether this node's clients are kept for the queue's next run. Once they are, that stays so. */
+    boolean hasFront() {
+        return front != null;
     }
 
     QueueSetup setup() {
@@ -140,8 +173,50 @@ public final class HostedQueue implements Party {
             if (hosting.isClustered() && !gone) {
                 hosting.dispatcher().add(spec.id(), switchboard(), this);
             }
-            station.configure(done);
+            takeUpPlacement(done);
         });
+    }
+
+    private void takeUpPlacement(Runnable done) {
+        Placement wanted = spec.placement();
+        if (station.isMoving() || (!wanted.equals(placement) && station.isBusy())) {
+            station.defer(() -> takeUpPlacement(done));
+            return;
+        }
+        if (!wanted.equals(placement) && !gone) {
+            Placement before = placement;
+            placement = wanted;
+            followMoves();
+            station.relocate(before);
+        }
+        askForMirrors();
+        station.configure(done);
+    }
+
+    private void followMoves() {
+        if (front != null) {
+            front.search().relocated();
+        } else if (!isHome()) {
+            Front standIn = new Front(this);
+            front = standIn;
+            RunningQueue serving = station.serving();
+            if (serving != null) {
+                standIn.search().stationChanged();
+                standIn.takeOn(serving.localConsumers());
+            }
+        }
+    }
+
+    /** Only the home can tell that its copy is the one to begin with. */
+    private void askForMirrors() {
+        MirrorProvider provider = isHome() && !gone
+                ? hosting.mirrorsFor(definition(), setup.type(), effective().arguments())
+                : null;
+        if (provider != null) {
+            Placement mirrored = Placement.mirrored(
+                    provider.name(), List.of(hosting.links().self().id()));
+            surroundings.relocate(new Relocation(this, placement, mirrored, () -> true));
+        }
     }
 
     /** On any thread: closes the queue for good, keeping its data. */
@@ -239,9 +314,11 @@ public final class HostedQueue implements Party {
                 null);
     }
 
-    /** The replicated queue has begun to serve here, or has ceased to, or can no longer run here at all. */
+    /** The queue has begun to serve here, or has ceased to, or can no longer run here at all. */
     void stationChanged() {
-        Objects.requireNonNull(front).search().stationChanged();
+        if (front != null) {
+            front.search().stationChanged();
+        }
     }
 
     @Override

@@ -96,9 +96,10 @@ final class LeaderSearch {
         if (stopped || host.isGone() || reportedTrouble != null) {
             return false;
         }
-        if (host.isReplicated()) {
+        if (host.mayRunHere()) {
             // With trouble here, only another member could help.
-            return host.station().trouble() == null || (host.hosting().isClustered() && isRecent(searchingSince));
+            return host.station().trouble() == null
+                    || (host.isReplicated() && host.hosting().isClustered() && isRecent(searchingSince));
         }
         return isRecent(
                 host.switchboard().linkTo(home()) == null ? host.switchboard().awaySince(home()) : searchingSince);
@@ -114,6 +115,8 @@ final class LeaderSearch {
                 reportedTrouble != null ? reportedTrouble : host.station().trouble();
         if (trouble != null) {
             return trouble;
+        } else if (host.isMirrored()) {
+            return "it has no master that this node can reach, and no mirror has taken over";
         }
         return host.isReplicated()
                 ? "it has no leader that this node can reach, and may have lost the majority of its replicas"
@@ -121,10 +124,19 @@ final class LeaderSearch {
     }
 
     private String home() {
-        return host.spec().placement().home();
+        return host.placement().home();
     }
 
-    /** The replicated queue has begun to serve here, or has ceased to, or can no longer run here at all. */
+    /** Epochs begin anew with each spell of mirroring. */
+    void relocated() {
+        announcer = null;
+        if (call == null && local == null) {
+            leader = null;
+        }
+        linkOpened();
+    }
+
+    /** The queue has begun to serve here, or has ceased to, or can no longer run here at all. */
     void stationChanged() {
         RunningQueue serving = host.station().serving();
         if (serving == null) {
@@ -142,7 +154,9 @@ final class LeaderSearch {
         leader = host.hosting().links().self().id();
         settle();
         Receipts receipts = new Receipts(host.shard(), outbox.origin(), outbox.firstUnanswered());
-        front.found(new LocalLeadership(host.station(), new Inlet(serving, receipts, outbox::resolved)));
+        front.found(
+                new LocalLeadership(host.station(), new Inlet(serving, receipts, outbox::resolved)),
+                host.hosting().links().self().id());
     }
 
     void receive(Link link, long number, Signal signal) {
@@ -153,7 +167,7 @@ final class LeaderSearch {
         } else if (signal instanceof Signal.Welcome) {
             leader = link.peer().id();
             settle();
-            front.found(call.welcomed());
+            front.found(call.welcomed(), link.peer().id());
         } else if (signal instanceof Signal.Closed closed) {
             forget(link);
             if (closed.trouble().length > 0) {
@@ -172,7 +186,8 @@ final class LeaderSearch {
         if (announcer == null || epoch > announcedEpoch) {
             announcer = link;
             announcedEpoch = epoch;
-            if (local == null) {
+            // A queue that has just come to be mirrored is where it was.
+            if (local == null && !(call != null && call.isWelcome() && call.isOver(link))) {
                 leader = link.peer().id();
                 hangUp();
                 attempt();

@@ -25,7 +25,7 @@ final class Outbox {
 
     private record Unsent(Message message, Publisher publisher) {}
 
-    private final boolean replicated;
+    private final boolean exact;
     private final Receipts receipts;
     private final ArrayDeque<Message> sent = new ArrayDeque<>(1);
     private final ArrayDeque<Unsent> unsent = new ArrayDeque<>(1);
@@ -34,8 +34,9 @@ final class Outbox {
     /** Publishes below this sequence number have been sent at least once. */
     private long sentBelow;
 
-    Outbox(Shard shard, boolean replicated) {
-        this.replicated = replicated;
+    /** @param exact whether every leader knows all that an earlier one may have delivered */
+    Outbox(Shard shard, boolean exact) {
+        this.exact = exact;
         this.receipts = new Receipts(shard, Receipts.newOrigin(), 0);
     }
 
@@ -65,8 +66,8 @@ final class Outbox {
         List<Publisher> publishers = receipts.publishers();
         while (!sent.isEmpty()) {
             Message message = sent.removeLast();
-            // A queue with one copy may deliver before it syncs, and so forget in a crash that it had the message.
-            unsent.addFirst(new Unsent(replicated ? message : asRepeat(message), publishers.get(sent.size())));
+            // A queue with one copy may forget in a crash that it had the message, and a mirror may never have known.
+            unsent.addFirst(new Unsent(exact ? message : message.asRepeat(), publishers.get(sent.size())));
         }
         proceed();
     }
@@ -74,7 +75,7 @@ final class Outbox {
     void proceed() {
         while (sink != null && !unsent.isEmpty() && sink.hasRoom()) {
             Unsent next = unsent.remove();
-            send(sink, next.publisher().isSuperseded() ? asRepeat(next.message()) : next.message(), next.publisher());
+            send(sink, next.publisher().isSuperseded() ? next.message().asRepeat() : next.message(), next.publisher());
         }
     }
 
@@ -83,10 +84,6 @@ final class Outbox {
         sent.add(message);
         sentBelow = Math.max(sentBelow, firstUnanswered() + sent.size());
         target.publish(message, publisher.whenDiverted(), before);
-    }
-
-    private static Message asRepeat(Message message) {
-        return new Message(message.address(), message.properties(), message.body(), true);
     }
 
     void hold() {

@@ -23,6 +23,7 @@ import io.warren.spi.queue.Subscriber;
 import io.warren.spi.storage.LogListener;
 import io.warren.spi.storage.ReplicatedLog;
 import io.warren.spi.storage.StorageException;
+import io.warren.spi.storage.StoredItem;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -56,6 +57,7 @@ final class RunningQueue implements QueueContext, DeliverySource {
     private final Shard shard;
     private final QueueLog.Opener opener;
     private final List<Receipts> origins = new ArrayList<>(1);
+    private final List<Runnable> whenReady = new ArrayList<>(0);
     private final ShardMemory.Share memory;
     private final Map<HostedConsumer, Subscription> consumers = new LinkedHashMap<>();
     private final Set<Fetch> fetches = new LinkedHashSet<>();
@@ -64,7 +66,7 @@ final class RunningQueue implements QueueContext, DeliverySource {
     private FieldTable arguments;
     private Phase phase = Phase.OPENING;
     private @Nullable Queue queue;
-    private @Nullable QueueLog log;
+    private @Nullable MovableLog log;
     private Timers.@Nullable Timer timer;
     private boolean flushDue;
 
@@ -129,6 +131,39 @@ final class RunningQueue implements QueueContext, DeliverySource {
 
     int consumerCount() {
         return consumers.size();
+    }
+
+    List<HostedConsumer> localConsumers() {
+        return consumers.keySet().stream()
+                .filter(consumer -> !(consumer instanceof GuestConsumer))
+                .toList();
+    }
+
+    QueueType type() {
+        return type;
+    }
+
+    boolean isMoving() {
+        return log != null && log.isMoving();
+    }
+
+    /** A queue opens its log as it is opened. */
+    MovableLog log() {
+        return Objects.requireNonNull(log);
+    }
+
+    /** The arguments are those of {@link io.warren.spi.replication.MirrorListener#merge}. */
+    void merge(List<StoredItem> found, List<StoredItem> settled, Runnable appended) {
+        if (phase == Phase.OPENING) {
+            whenReady.add(() -> merge(found, settled, appended));
+            return;
+        }
+        call(target -> target.merge(found, settled));
+        shard.flushAfterBatch(() -> {
+            if (isServing()) {
+                log().afterCommit(() -> shard.execute(appended), () -> {});
+            }
+        });
     }
 
     /** Takes an origin's publishes from now on. */
@@ -237,8 +272,8 @@ final class RunningQueue implements QueueContext, DeliverySource {
         queue = null;
         shard.timers().cancel(timer);
         memory.close();
-        // A replicated queue's consumers follow it to its next leader.
-        if (!host.isReplicated()) {
+        // A front takes its consumers to wherever the queue runs next.
+        if (!host.hasFront()) {
             consumers.keySet().forEach(HostedConsumer::cancelled);
         }
         consumers.clear();
@@ -298,6 +333,11 @@ final class RunningQueue implements QueueContext, DeliverySource {
     }
 
     @Override
+    public String typeName() {
+        return type.name();
+    }
+
+    @Override
     public long now() {
         return shard.timers().now();
     }
@@ -315,7 +355,7 @@ final class RunningQueue implements QueueContext, DeliverySource {
         if (log != null) {
             throw new IllegalStateException("a queue has one log");
         }
-        log = opener.open(
+        log = new MovableLog(
                 new QueueLog.Guard() {
                     @Override
                     public void execute(Runnable callback) {
@@ -328,7 +368,8 @@ final class RunningQueue implements QueueContext, DeliverySource {
                     }
                 },
                 listener);
-        return log.log();
+        log.open(opener);
+        return log;
     }
 
     @Override
@@ -339,6 +380,8 @@ final class RunningQueue implements QueueContext, DeliverySource {
                 touch();
                 host.station().ready(this);
                 takeUpArguments();
+                whenReady.forEach(Runnable::run);
+                whenReady.clear();
             }
         });
     }

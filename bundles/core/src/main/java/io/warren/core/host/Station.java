@@ -25,7 +25,7 @@ final class Station implements QueueService {
     private static final long REATTACH_MILLIS = 1000;
 
     private final HostedQueue host;
-    private final boolean mayRunHere;
+
     private final Reception reception;
     private final Receipts receipts;
     private final List<Runnable> whenEnded = new ArrayList<>(0);
@@ -40,9 +40,9 @@ final class Station implements QueueService {
     private boolean deleting;
     private boolean stopped;
 
-    Station(HostedQueue host, boolean mayRunHere) {
+    Station(HostedQueue host) {
         this.host = host;
-        this.mayRunHere = mayRunHere;
+
         this.reception = new Reception(host);
         this.receipts = new Receipts(host.shard(), Receipts.newOrigin(), 0);
     }
@@ -87,7 +87,59 @@ final class Station implements QueueService {
         if (running != null) {
             running.takeUpArguments();
         }
+        if (copy != null) {
+            copy.takeUpArguments();
+        }
         done.run();
+    }
+
+    /** Whether the queue is changing from one copy to mirrors, or back. */
+    boolean isMoving() {
+        return running != null && running.isMoving();
+    }
+
+    /** Whether requests may be waiting for it to start, to close or to be deleted. */
+    boolean isBusy() {
+        return deleting || (running != null && !running.isServing());
+    }
+
+    /** Runs a task when it has next started, moved or ended, or a deletion has failed. */
+    void defer(Runnable task) {
+        deferred.add(task);
+    }
+
+    /** Mirroring has begun or ended. A queue that stays on this node keeps running, and its clients notice nothing. */
+    void relocate(Placement before) {
+        RunningQueue serving = serving();
+        boolean staysHere = host.isMirrored()
+                ? !before.isMirrored()
+                        && host.placement()
+                                .founders()
+                                .get(0)
+                                .equals(host.hosting().links().self().id())
+                : before.isMirrored() && host.mayRunHere();
+        if (serving != null && staysHere) {
+            serving.log().move(() -> reopenUnder(serving), this::moved);
+            return;
+        }
+        deposed();
+        closeCopy(true);
+        trouble = null;
+    }
+
+    private void reopenUnder(RunningQueue queue) {
+        closeCopy(true);
+        if (host.isMirrored()) {
+            copy = new OwnCopy(host, queue.type());
+            copy.open();
+        } else {
+            queue.log().open(localLog(false));
+        }
+    }
+
+    private void moved() {
+        reception.announce();
+        runDeferred();
     }
 
     void stop(Runnable done) {
@@ -99,20 +151,18 @@ final class Station implements QueueService {
         if (running != null) {
             running.end("it was deleted", Outcome.ACCEPTED);
         }
-        closeCopy();
-        if (mayRunHere && host.definition().survivesRestart()) {
-            host.hosting()
-                    .plugins()
-                    .logProviders()
-                    .all()
-                    .forEach(provider -> provider.delete(host.spec().id()));
-        }
+        closeCopy(true);
+        host.hosting()
+                .plugins()
+                .logProviders()
+                .all()
+                .forEach(provider -> provider.delete(host.spec().id()));
         runDeferred();
     }
 
     private void closeThen(String reason, Runnable next) {
         if (running == null) {
-            closeCopy();
+            closeCopy(host.isGone());
             next.run();
         } else {
             whenEnded.add(next);
@@ -120,16 +170,16 @@ final class Station implements QueueService {
         }
     }
 
-    private void closeCopy() {
+    private void closeCopy(boolean forGood) {
         OwnCopy closing = copy;
         copy = null;
         if (closing != null) {
-            closing.close();
+            closing.close(forGood);
         }
     }
 
     private void start() {
-        if (!mayRunHere || host.isGone() || stopped || running != null || copy != null) {
+        if (!host.mayRunHere() || host.isGone() || stopped || running != null || copy != null) {
             return;
         }
         QueueType type = host.setup().type();
@@ -140,24 +190,32 @@ final class Station implements QueueService {
             copy = new OwnCopy(host, type);
             copy.open();
         } else {
-            run(type, (guard, listener) -> new GuardedLog(host.hosting().plugins(), host.spec(), guard, listener));
+            run(type, localLog(!host.definition().survivesRestart()));
         }
     }
 
+    private QueueLog.Opener localLog(boolean afresh) {
+        return (guard, listener) ->
+                new GuardedLog(host.hosting().plugins(), host.spec().id(), afresh, guard, listener);
+    }
+
     void run(QueueType type, QueueLog.Opener log) {
-        running = new RunningQueue(host, type, log);
-        running.open();
+        if (running != null && isMoving()) {
+            running.log().open(log);
+        } else {
+            running = new RunningQueue(host, type, log);
+            running.open();
+        }
     }
 
     /** The running queue has recovered. */
     void ready(RunningQueue queue) {
-        if (host.isReplicated()) {
-            consumersBackAt = epoch() > 1 ? host.shard().now() + REATTACH_MILLIS : 0;
-            reception.announce();
-            host.stationChanged();
-        } else {
+        consumersBackAt = epoch() > 1 ? host.shard().now() + REATTACH_MILLIS : 0;
+        if (!host.hasFront()) {
             queue.admit(receipts);
         }
+        reception.announce();
+        host.stationChanged();
         runDeferred();
     }
 
@@ -187,14 +245,12 @@ final class Station implements QueueService {
         receipts.resolveAll(unresolved);
         reception.dismissAll();
         if (reason != null || !whenEnded.isEmpty()) {
-            closeCopy();
+            closeCopy(host.isGone());
         }
         List<Runnable> next = List.copyOf(whenEnded);
         whenEnded.clear();
         next.forEach(Runnable::run);
-        if (host.isReplicated()) {
-            host.stationChanged();
-        }
+        host.stationChanged();
         runDeferred();
     }
 
@@ -206,7 +262,9 @@ final class Station implements QueueService {
 
     /** A replicated queue's requests wait in its front instead. */
     private boolean isInTransition() {
-        return !host.isReplicated() && (running == null ? trouble == null && !host.isGone() : !running.isServing());
+        return !host.isReplicated()
+                && host.mayRunHere()
+                && (running == null ? trouble == null && !host.isGone() : !running.isServing());
     }
 
     /** For a queue that can be nowhere else. */
@@ -235,15 +293,15 @@ final class Station implements QueueService {
     @Override
     public void purge(Reply<Long> reply) {
         request(reply, () -> {
-            long purged = requireServing().ask(Queue::purge);
-            OwnCopy replicated = copy;
-            if (replicated == null) {
+            RunningQueue queue = requireServing();
+            long purged = queue.ask(Queue::purge);
+            if (!host.isReplicated()) {
                 reply.answer(purged);
             } else {
                 // A leader that is cut off must not report what its successor will undo.
                 host.shard()
-                        .flushAfterBatch(() -> replicated.afterCommit(
-                                () -> reply.answer(purged), () -> reply.refuse(new MovedException())));
+                        .flushAfterBatch(() -> queue.log()
+                                .afterCommit(() -> reply.answer(purged), () -> reply.refuse(new MovedException())));
             }
         });
     }

@@ -19,6 +19,9 @@ public interface Surroundings {
      */
     List<HostedQueue> route(Message message);
 
+    /** Changes where a queue lives, as soon as the cluster can. */
+    void relocate(Relocation relocation);
+
     /** Removes the queue's definition. The stage completes once that is durable. */
     CompletionStage<Void> undefine(HostedQueue queue);
 }

@@ -8,8 +8,10 @@ import io.warren.core.topology.Placer;
 import io.warren.core.topology.VirtualHost;
 import io.warren.spi.cluster.Cluster;
 import io.warren.spi.cluster.Links;
+import io.warren.spi.cluster.Member;
 import io.warren.spi.config.ClusterSettings;
 import io.warren.spi.config.Settings;
+import io.warren.spi.replication.MirrorProvider;
 import java.util.Collection;
 import java.util.List;
 import java.util.UUID;
@@ -55,6 +57,24 @@ public final class SpreadingPlacer implements Placer {
         List<UUID> founders = Founding.founders(leader, copies, nodes, headcount.replicas());
         headcount.placed(leader, founders);
         return new Placement("", founders, copies, null);
+    }
+
+    /** The provider is asked twice: which node may be the master, and then which of the best places beside it get mirrors. */
+    @Override
+    public Placement placeMirrored(FieldTable effectiveArguments, MirrorProvider provider) {
+        Nodes nodes = Nodes.of(cluster, links);
+        headcount.refresh(nodes);
+        List<Member> masters = Founding.leaders(
+                locator(effectiveArguments, false),
+                links.self().id(),
+                nodes,
+                headcount.leaders(),
+                ThreadLocalRandom.current());
+        UUID master = provider.founders(effectiveArguments, masters).get(0);
+        List<UUID> founders =
+                provider.founders(effectiveArguments, Founding.spread(master, masters, nodes, headcount.replicas()));
+        headcount.placed(master, founders);
+        return Placement.mirrored(provider.name(), founders);
     }
 
     private Locator locator(FieldTable arguments, boolean replicated) {

@@ -5,6 +5,7 @@ import io.warren.spi.node.DefinitionsLoader;
 import io.warren.spi.node.Endpoint;
 import io.warren.spi.policy.PolicyPlugin;
 import io.warren.spi.queue.QueueType;
+import io.warren.spi.replication.MirrorProvider;
 import io.warren.spi.replication.ReplicaProvider;
 import io.warren.spi.routing.ExchangeType;
 import io.warren.spi.storage.LogProvider;
@@ -15,12 +16,14 @@ public record Plugins(
         Registry<QueueType> queueTypes,
         Registry<LogProvider> logProviders,
         Registry<ReplicaProvider> replicaProviders,
+        Registry<MirrorProvider> mirrorProviders,
         Registry<PolicyPlugin> policyPlugins,
         Registry<AuthBackend> authBackends,
         Registry<Endpoint> endpoints,
         Registry<DefinitionsLoader> definitionsLoaders) {
     public Plugins() {
         this(
+                new Registry<>(),
                 new Registry<>(),
                 new Registry<>(),
                 new Registry<>(),

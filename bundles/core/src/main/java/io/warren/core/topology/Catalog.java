@@ -1,6 +1,7 @@
 package io.warren.core.topology;
 
 import io.warren.api.ReplyCode;
+import io.warren.api.message.FieldTable;
 import io.warren.core.count.Meter;
 import io.warren.core.host.HostedQueue;
 import io.warren.core.host.Hosting;
@@ -10,6 +11,7 @@ import io.warren.core.plugin.Plugins;
 import io.warren.core.policy.KeySet;
 import io.warren.spi.cluster.Cluster;
 import io.warren.spi.queue.QueueType;
+import io.warren.spi.replication.MirrorProvider;
 import io.warren.spi.storage.BlockingLog;
 import io.warren.spi.storage.LogProvider;
 import io.warren.spi.storage.StorageException;
@@ -49,6 +51,7 @@ public final class Catalog {
     private final History history;
     private final @Nullable Neighbours neighbours;
     private final Meter meter = new Meter();
+    private final Relocations relocations = new Relocations(this);
     private final ScheduledThreadPoolExecutor thread =
             new ScheduledThreadPoolExecutor(1, task -> new Thread(task, "warren-catalog"));
     private volatile Runnable firstDefinitions = () -> {};
@@ -227,6 +230,10 @@ public final class Catalog {
         return contents.configurator();
     }
 
+    Relocations relocations() {
+        return relocations;
+    }
+
     Hosting hosting() {
         return hosting;
     }
@@ -321,11 +328,17 @@ public final class Catalog {
             return change;
         }
         QueueSpec queue = add.queue();
+        return new Change.AddQueue(
+                add.host(),
+                queue.placed(queue.definition().exclusive() ? Placement.on(nodeName()) : place(add.host(), queue)));
+    }
+
+    private Placement place(String host, QueueSpec queue) {
         QueueType type = plugins().queueTypes().find(queue.type());
-        Placement placement = queue.definition().exclusive()
-                ? Placement.on(nodeName())
-                : placer.place(
-                        configurator().preview(add.host(), queue, type), type != null && type.replication() != null);
-        return new Change.AddQueue(add.host(), queue.placed(placement));
+        FieldTable arguments = configurator().preview(host, queue, type);
+        MirrorProvider mirrors = hosting.mirrorsFor(queue.definition(), type, arguments);
+        return mirrors != null
+                ? placer.placeMirrored(arguments, mirrors)
+                : placer.place(arguments, type != null && type.replication() != null);
     }
 }

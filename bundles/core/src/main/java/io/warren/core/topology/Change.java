@@ -2,6 +2,7 @@ package io.warren.core.topology;
 
 import io.warren.api.definition.Binding;
 import io.warren.api.definition.ExchangeDefinition;
+import io.warren.core.host.Placement;
 import io.warren.core.host.QueueSpec;
 
 /** One step in the history of the definitions. Applying the same steps in order gives the same definitions. */
@@ -37,6 +38,9 @@ public sealed interface Change {
 
     /** Sets how many copies a replicated queue should have. */
     record ResizeQueue(String host, String name, int copies) implements Routing {}
+
+    /** Begins or ends the mirroring of a queue. */
+    record PlaceQueue(String host, String name, Placement placement) implements Routing {}
 
     record AddBinding(String host, Binding binding) implements Routing {}
 

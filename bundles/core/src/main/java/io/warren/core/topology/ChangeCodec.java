@@ -77,6 +77,8 @@ final class ChangeCodec {
             return fieldsOf(add.queue());
         } else if (change instanceof Change.ResizeQueue resize) {
             return FieldTable.of(Map.of("op", "resize-queue", "name", resize.name(), "copies", resize.copies()));
+        } else if (change instanceof Change.PlaceQueue place) {
+            return withPlacement(place.placement(), Map.of("op", "place-queue", "name", place.name()));
         } else if (change instanceof Change.RemoveExchange remove) {
             return FieldTable.of(Map.of("op", "remove-exchange", "name", remove.name()));
         } else if (change instanceof Change.RemoveQueue remove) {
@@ -166,6 +168,7 @@ final class ChangeCodec {
             case "add-queue" -> new Change.AddQueue(host, queueOf(fields));
             case "resize-queue" ->
                 new Change.ResizeQueue(host, fields.text("name"), fields.get("copies", Integer.class));
+            case "place-queue" -> new Change.PlaceQueue(host, fields.text("name"), placementOf(fields));
             case "remove-exchange" -> new Change.RemoveExchange(host, fields.text("name"));
             case "remove-queue" -> new Change.RemoveQueue(host, fields.text("name"));
             case "add-binding" -> new Change.AddBinding(host, bindingOf(fields));

@@ -1,5 +1,6 @@
 package io.warren.core.topology;
 
+import io.warren.core.host.Placement;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -31,10 +32,13 @@ final class Difference {
         for (Change addition : wanted) {
             Change old = known.get(identityOf(addition));
             if (old instanceof Change.AddQueue before && addition instanceof Change.AddQueue after) {
-                int copies = after.queue().placement().copies();
-                if (copies != before.queue().placement().copies()) {
-                    additions.add(new Change.ResizeQueue(
-                            after.host(), after.queue().definition().name(), copies));
+                String name = after.queue().definition().name();
+                Placement from = before.queue().placement();
+                Placement to = after.queue().placement();
+                if (!from.withCopies(to.copies()).equals(to)) {
+                    additions.add(new Change.PlaceQueue(after.host(), name, to));
+                } else if (!from.equals(to)) {
+                    additions.add(new Change.ResizeQueue(after.host(), name, to.copies()));
                 }
             } else if (!addition.equals(old)) {
                 additions.add(addition);

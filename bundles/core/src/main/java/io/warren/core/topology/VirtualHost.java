@@ -15,6 +15,7 @@ import io.warren.core.host.Placement;
 import io.warren.core.host.QueueOwner;
 import io.warren.core.host.QueueSetup;
 import io.warren.core.host.QueueSpec;
+import io.warren.core.host.Relocation;
 import io.warren.core.host.Surroundings;
 import io.warren.core.policy.Effective;
 import io.warren.spi.cluster.Peer;
@@ -208,6 +209,11 @@ public final class VirtualHost implements Surroundings {
     }
 
     @Override
+    public void relocate(Relocation relocation) {
+        catalog.relocations().add(this, relocation);
+    }
+
+    @Override
     public CompletionStage<Void> undefine(HostedQueue queue) {
         CompletableFuture<Void> removed = remove(queue, () -> new Removals(this).queues(List.of(queue.name())));
         // An exclusive queue must go even where the cluster cannot delete the auto-delete exchanges that this leaves
@@ -260,6 +266,8 @@ public final class VirtualHost implements Surroundings {
             addQueue(catalog.hosting().host(add.queue(), this));
         } else if (change instanceof Change.ResizeQueue resize) {
             queue(resize.name()).wantCopies(resize.copies());
+        } else if (change instanceof Change.PlaceQueue place) {
+            placeQueue(queue(place.name()), place.placement());
         } else if (change instanceof Change.RemoveQueue remove) {
             removeQueue(require(findAddressee(remove.name()), "queue", remove.name()));
         } else if (change instanceof Change.AddBinding add) {
@@ -328,6 +336,13 @@ public final class VirtualHost implements Surroundings {
         queues.put(queue.name(), queue);
         Optional.ofNullable(queue.spec().owner())
                 .ifPresent(owner -> owner.queues().add(queue));
+    }
+
+    private void placeQueue(HostedQueue queue, Placement placement) {
+        queue.place(placement);
+        if (configurator.isActive()) {
+            var unused = configurator.configure(this, queue, false);
+        }
     }
 
     private void removeQueue(HostedQueue queue) {

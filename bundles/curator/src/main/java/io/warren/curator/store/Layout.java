@@ -24,7 +24,11 @@ final class Layout {
     /** The parts of large entries and snapshots. */
     static final String CHUNKS = "chunks";
 
-    static final List<String> ALL = List.of(PRESENT, COORDINATOR, SINGLETONS, HEAD, ENTRIES, SNAPSHOT, CHUNKS);
+    /** A child for each mirrored queue whose master or mirrors have ever changed. */
+    static final String MANDATES = "mandates";
+
+    static final List<String> ALL =
+            List.of(PRESENT, COORDINATOR, SINGLETONS, HEAD, ENTRIES, SNAPSHOT, CHUNKS, MANDATES);
 
     private Layout() {}
 

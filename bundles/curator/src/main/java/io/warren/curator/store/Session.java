@@ -158,6 +158,15 @@ public final class Session implements AutoCloseable {
         zooKeeper.multi(List.of(Op.check(root, -1)));
     }
 
+    /** The handle, for calls that do not wait. */
+    ZooKeeper asynchronous() {
+        try {
+            return handle();
+        } catch (KeeperException e) {
+            throw unreachable(e);
+        }
+    }
+
     private ZooKeeper handle() throws KeeperException {
         try {
             return curator.getZookeeperClient().getZooKeeper();
@@ -168,7 +177,7 @@ public final class Session implements AutoCloseable {
         }
     }
 
-    private UnreachableException unreachable(Exception cause) {
+    UnreachableException unreachable(Exception cause) {
         if (cause instanceof InterruptedException) {
             Thread.currentThread().interrupt();
             return new UnreachableException("the node is stopping", cause);

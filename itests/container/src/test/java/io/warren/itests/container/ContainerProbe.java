@@ -56,6 +56,7 @@ public abstract class ContainerProbe {
             "metrics",
             "queue",
             "quorum",
+"mirroring",
             "routing",
             "spi",
             "tls",

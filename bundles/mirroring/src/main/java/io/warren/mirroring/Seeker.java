@@ -1,0 +1,269 @@
+package io.warren.mirroring;
+
+import io.warren.spi.election.Mandate;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A copy without a master. It greets the others, and claims the next epoch if the master is gone and its own turn has come. Turns only
+ * settle who succeeds: the elections let one claim through, whoever makes it.
+ */
+final class Seeker extends Role {
+    private static final Logger LOG = LoggerFactory.getLogger(Seeker.class);
+
+    /** What each elder is given to make its claim, and a chosen successor to take over. */
+    static final long TURN_MILLIS = 2000;
+
+    private static final long RELUCTANCE_MILLIS = 600;
+
+    /** A copy that is behind gives the master this long to return, or to record that it stopped cleanly. */
+    private static final long GRACE_MILLIS = 1000;
+
+    /** The same once the copy has opened, when other nodes may be starting too. */
+    private static final long STARTING_GRACE_MILLIS = 5000;
+
+    private static final long NOT_ALLOWED = Long.MAX_VALUE;
+
+    private final Backoff backoff = new Backoff(500);
+    private final Set<UUID> absent = new HashSet<>();
+    private final Set<UUID> greeted = new HashSet<>();
+    private @Nullable Mandate known;
+
+    /** A claim whose outcome is not known. */
+    private @Nullable Mandate claim;
+
+    private boolean verified;
+    private boolean asking;
+    private boolean masterResigned;
+    private boolean chosen;
+    private @Nullable UUID successor;
+    private long waitingSince;
+    private long pausedUntil;
+
+    /** @param known the mandate as it was last heard of */
+    Seeker(MirrorReplica replica, @Nullable Mandate known) {
+        super(replica);
+        this.known = known;
+        this.waitingSince = now();
+    }
+
+    /** The master has said that it does not lead. */
+    Seeker leftBy(UUID master, boolean resigned) {
+        absent.add(master);
+        masterResigned = resigned;
+        return this;
+    }
+
+    /** The master has asked this node to take over. */
+    Seeker chosen() {
+        chosen = true;
+        return this;
+    }
+
+    /** This node was the master, and has asked another to take over. */
+    Seeker succeededBy(UUID node) {
+        successor = node;
+        return this;
+    }
+
+    @Override
+    void begin() {
+        reviewSoon();
+    }
+
+    @Override
+    @Nullable
+    Mandate mandate() {
+        return known;
+    }
+
+    @Override
+    void review() {
+        if (asking || !replica.hasCopy()) {
+            return;
+        }
+        Mandate mandate = known;
+        if (mandate != null && !chosen && successor == null) {
+            greet(mandate);
+        }
+        if (now() < pausedUntil) {
+            reviewAt(pausedUntil);
+        } else if (claim != null) {
+            propose(claim);
+        } else if (mandate == null) {
+            read();
+        } else if (mandate.names(self) && isServingElsewhere(mandate.master())) {
+            reviewAt(now() + backoff.next());
+        } else {
+            awaitTurn(mandate);
+        }
+    }
+
+    /** Waiting counts only against a mandate that is known to be the latest, and from when it became known. */
+    private void awaitTurn(Mandate mandate) {
+        long wait = waitUnder(mandate);
+        if (wait > 0 && !verified) {
+            read();
+        } else if (wait <= now() - waitingSince) {
+            propose(mandate.claimedBy(self, this::isPresent));
+        } else if (wait != NOT_ALLOWED) {
+            reviewAt(waitingSince + wait);
+        }
+    }
+
+    private void greet(Mandate mandate) {
+        Stream.concat(Stream.of(mandate.master()), mandate.mirrors().stream())
+                .filter(node -> isLinked(node) && greeted.add(node))
+                .forEach(node ->
+                        replica.lineTo(node, mandate.epoch(), Line.NO_SESSION).send(Kind.HELLO));
+    }
+
+    private boolean isServingElsewhere(UUID master) {
+        return !master.equals(self)
+                && !isLinked(master)
+                && !absent.contains(master)
+                && replica.nodes.isReachedByOthers(master);
+    }
+
+    private boolean isPresent(UUID node) {
+        return isLinked(node) && !absent.contains(node);
+    }
+
+    private long waitUnder(Mandate mandate) {
+        UUID master = mandate.master();
+        if (chosen) {
+            return 0;
+        } else if (master.equals(self)) {
+            return successor != null && isPresent(successor) ? TURN_MILLIS : 0;
+        } else if (mandate.inSync().contains(self)) {
+            // A founder may simply not have heard of the queue yet.
+            boolean expected = isPresent(master) || (isLinked(master) && mandate.version() == 0 && copy.epoch() == 0);
+            return (expected ? SILENCE_MILLIS : 0)
+                    + (replica.isReluctant() ? RELUCTANCE_MILLIS : 0)
+                    + TURN_MILLIS * eldersIn(mandate.inSync());
+        } else if (!mandate.names(self) || !mayPromoteBehind(mandate)) {
+            return NOT_ALLOWED;
+        }
+        boolean betterOnItsWay = vouchedFor(mandate).anyMatch(this::isLinked);
+        long grace = replica.hasHadMaster() ? GRACE_MILLIS : STARTING_GRACE_MILLIS;
+        return (betterOnItsWay ? 2 * SILENCE_MILLIS : grace) + TURN_MILLIS * eldersIn(mandate.behind());
+    }
+
+    private long eldersIn(List<UUID> line) {
+        return line.subList(0, line.indexOf(self)).stream()
+                .filter(this::isPresent)
+                .count();
+    }
+
+    /** Whatever the policy says, there is no use in waiting for nodes that have been forgotten. */
+    private boolean mayPromoteBehind(Mandate mandate) {
+        MirrorPolicy policy = replica.policy();
+        return (mandate.resigned() || masterResigned ? policy.promotesOnShutdown() : policy.promotesOnFailure())
+                || vouchedFor(mandate)
+                        .noneMatch(node -> replica.nodes.find(node).isPresent());
+    }
+
+    private static Stream<UUID> vouchedFor(Mandate mandate) {
+        return Stream.concat(Stream.of(mandate.master()), mandate.inSync().stream());
+    }
+
+    private void read() {
+        asking = true;
+        await(replica.elections.read(replica.group.id()), this::learn, this::pause);
+    }
+
+    private void propose(Mandate next) {
+        asking = true;
+        claim = next;
+        await(
+                replica.elections.propose(replica.group.id(), next),
+                stored -> {
+                    claim = null;
+                    if (stored.equals(next)) {
+                        report(next);
+                        replica.become(new Master(replica, next));
+                    } else if (stored.version() < next.version()) {
+                        // The group has been forgotten, and this copy is about to be closed.
+                        pause();
+                    } else {
+                        learn(stored);
+                    }
+                },
+                this::pause);
+    }
+
+    private void report(Mandate won) {
+        if (won.gapEpoch() == won.epoch()) {
+            LOG.warn(
+                    "This node is now the master of {}, though it was not in sync. What it lacks comes back with a node that has it",
+                    replica.group.queue());
+        } else {
+            LOG.info("This node is now the master of {}", replica.group.queue());
+        }
+    }
+
+    private void learn(Mandate stored) {
+        if (known != null && known.epoch() != stored.epoch()) {
+            absent.clear();
+            greeted.clear();
+            masterResigned = false;
+            successor = null;
+        }
+        if (!verified || !stored.equals(known)) {
+            waitingSince = now();
+        }
+        known = stored;
+        chosen = false;
+        verified = true;
+        asking = false;
+        backoff.reset();
+        review();
+    }
+
+    private void pause() {
+        asking = false;
+        pausedUntil = now() + backoff.next();
+        reviewAt(pausedUntil);
+    }
+
+    @Override
+    void received(Kind.Received letter) {
+        if (letter.kind() == Kind.ABSENT) {
+            absent.add(letter.sender());
+            masterResigned |= letter.fields().getFlag();
+            reviewSoon();
+        } else if (letter.kind() == Kind.HELLO && absent.remove(letter.sender())) {
+            reviewSoon();
+        }
+    }
+
+    @Override
+    void linked(UUID node) {
+        linksChanged(node);
+    }
+
+    @Override
+    void lost(UUID node) {
+        linksChanged(node);
+    }
+
+    /** The mandate may have changed unseen, and whoever has come or gone deserves a full wait. */
+    private void linksChanged(UUID node) {
+        absent.remove(node);
+        greeted.remove(node);
+        verified &= known != null && !known.vouchesFor(node);
+        backoff.reset();
+        reviewSoon();
+    }
+
+    @Override
+    void synced() {
+        // Nothing here waits for the disk.
+    }
+}
