@@ -14,9 +14,12 @@ import io.warren.spi.storage.ReadResult;
 import io.warren.spi.storage.ReplicatedLog;
 import io.warren.spi.storage.StorageException;
 import io.warren.spi.storage.StoredItem;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
@@ -242,5 +245,26 @@ class LocalLogTest {
                 writer.accept(sink);
             }
         };
+    }
+
+    @Test
+    void aKeyThatIsAddedAgainReadsAsItsLatestItemFromMemoryAndFromAnIndexFile() {
+        Owner owner = journal.open(A);
+        owner.commit(items(0, 6, 20));
+        owner.commit(new Batch().remove(2, 3));
+        owner.commit(items(2, 2, 30));
+        owner.commit(new Batch().remove(3, 4));
+        owner.commit(items(3, 1, 40));
+        Map<Long, ByteBuffer> expected = new TreeMap<>();
+        Map.of(0L, 20, 1L, 20, 2L, 30, 3L, 40, 5L, 20)
+                .forEach((key, size) -> expected.put(key, ByteBuffer.wrap(Owner.payload(key, size))));
+
+        assertThat(owner.readAll(1000)).isEqualTo(expected);
+        assertThat(owner.readAll(1)).isEqualTo(expected);
+
+        journal.stop();
+        SteppedJournal restarted = new SteppedJournal(disk);
+        restarted.settle();
+        assertThat(restarted.open(A).readAll(1)).isEqualTo(expected);
     }
 }

@@ -26,6 +26,7 @@ final class FakeContext implements QueueContext, MemoryBudget {
     long memoryLimit;
     long held;
     boolean mayLoad = true;
+    boolean ready;
 
     private final MemoryLog log;
     private final QueueModel model;
@@ -57,7 +58,9 @@ final class FakeContext implements QueueContext, MemoryBudget {
     }
 
     @Override
-    public void ready() {}
+    public void ready() {
+        ready = true;
+    }
 
     @Override
     public MemoryBudget memory() {

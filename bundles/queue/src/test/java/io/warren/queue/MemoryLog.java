@@ -9,6 +9,7 @@ import io.warren.spi.storage.KeyRanges;
 import io.warren.spi.storage.LogListener;
 import io.warren.spi.storage.Manifest;
 import io.warren.spi.storage.Note;
+import io.warren.spi.storage.NoteName;
 import io.warren.spi.storage.ReadResult;
 import io.warren.spi.storage.ReplicatedLog;
 import io.warren.spi.storage.StoredItem;
@@ -20,17 +21,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** A log whose commits and reads complete only when the test says so. */
 final class MemoryLog implements ReplicatedLog {
-    private record NoteName(byte kind, long id) {}
 
-    private final boolean replicated;
     private final TreeMap<Long, byte[]> items = new TreeMap<>();
     private final Map<NoteName, Note> notes = new HashMap<>();
     private final ArrayDeque<Batch> uncommitted = new ArrayDeque<>();
     private final ArrayDeque<Runnable> reads = new ArrayDeque<>();
+    private boolean replicated;
     private LogListener listener;
     private long committedIndex;
 
@@ -73,6 +74,27 @@ final class MemoryLog implements ReplicatedLog {
             read.run();
         }
         return read != null;
+    }
+
+    void setReplicated(boolean isReplicated) {
+        replicated = isReplicated;
+    }
+
+    /** Becomes a mirror that lacks some items, and gives those. */
+    List<StoredItem> openGap(Predicate<StoredItem> lacking) {
+        List<StoredItem> lost = committedItems().filter(lacking).toList();
+        lost.forEach(item -> items.remove(item.key()));
+        notes.put(NoteName.of(Note.GAP), Note.GAP);
+        return lost.stream()
+                .map(item -> new StoredItem(item.key(), item.payload().rewind()))
+                .toList();
+    }
+
+    /** Completes every commit and read, and those that they lead to. */
+    void settle(Runnable flush) {
+        do {
+            flush.run();
+        } while (commitNext() || completeRead());
     }
 
     Stream<StoredItem> committedItems() {

@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -232,6 +233,21 @@ final class QueueModel {
             }
         }
         applyRules();
+    }
+
+    /** Transient messages are kept from now on, unless they are dead already. */
+    void mirrored() {
+        for (Entry entry : inOrder) {
+            if (!entry.kept) {
+                entry.kept = true;
+                entry.owed &= !entry.mayDie;
+                entry.doubtful = true;
+            }
+        }
+    }
+
+    void lost(int id) {
+        Optional.ofNullable(byId.get(id)).ifPresent(this::forget);
     }
 
     void drained() {

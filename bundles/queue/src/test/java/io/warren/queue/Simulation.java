@@ -32,10 +32,16 @@ final class Simulation {
     private static final int MOST_STEPS_TO_DRAIN = 20_000;
     private static final long ORIGIN = 7;
 
+    enum Storage {
+        ONE_COPY,
+        REPLICATED,
+        SOMETIMES_MIRRORED
+    }
+
     private record Held(Message message, Delivery delivery) {}
 
     private final Random random;
-    private final boolean replicated;
+    private final Storage storage;
     private final QueueDefinition definition;
     private final QueueRules rules;
     private final QueueModel model;
@@ -44,16 +50,19 @@ final class Simulation {
     /** The latest publishes, all of which the queue must know, and whether each was accepted. */
     private final Map<Message, Boolean> resendable = new LinkedHashMap<>();
 
+    private boolean replicated;
     private MemoryLog log;
     private FakeContext context;
     private StockQueue queue;
     private int lastId;
     private int waitingGets;
 
-    Simulation(long seed, boolean replicated) {
+    Simulation(long seed, Storage storage) {
         this.random = new Random(new SplittableRandom(seed).nextLong());
-        this.replicated = replicated;
-        this.definition = new QueueDefinition("q", replicated || !oneIn(6), false, false, randomArguments());
+        this.storage = storage;
+        this.replicated = storage == Storage.REPLICATED;
+        this.definition =
+                new QueueDefinition("q", storage != Storage.ONE_COPY || !oneIn(6), false, false, randomArguments());
         this.rules = QueueRules.of(definition.arguments());
         this.model = new QueueModel(rules);
     }
@@ -101,7 +110,35 @@ final class Simulation {
         }
     }
 
+    private void changeMirroring() {
+        log.settle(this::flush);
+        replicated = !replicated;
+        log.setReplicated(replicated);
+        if (replicated) {
+            model.mirrored();
+        } else {
+            model.nobodyWaits();
+        }
+        log.settle(this::flush);
+    }
+
+    private void promoteMirrorThatIsBehind() {
+        log.openGap(item -> oneIn(3))
+                .forEach(item -> model.lost((int) QueuedMessage.read(item).sequence()));
+        resendable.clear();
+        model.restarted(true, false);
+        open(context.now);
+    }
+
     private void disturb() {
+        if (storage == Storage.SOMETIMES_MIRRORED && oneIn(3)) {
+            if (replicated && oneIn(2)) {
+                promoteMirrorThatIsBehind();
+            } else {
+                changeMirroring();
+            }
+            return;
+        }
         switch (random.nextInt(8)) {
             case 0 -> model.purged(queue.purge());
             case 1, 2 -> crash();
@@ -235,6 +272,9 @@ final class Simulation {
         context = new FakeContext(log, model, now);
         queue = new StockQueue(definition, context);
         log.lead(queue);
+        while (!context.ready) {
+            assertThat(log.completeRead()).as("a read that recovery waits for").isTrue();
+        }
         changeMemory();
     }
 

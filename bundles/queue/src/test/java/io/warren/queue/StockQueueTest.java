@@ -9,17 +9,22 @@ class StockQueueTest {
 
     @Test
     void keepsItsPromisesThroughFaultsWithOneCopy() {
-        simulate(false);
+        simulate(Simulation.Storage.ONE_COPY);
     }
 
     @Test
     void keepsItsPromisesAndDeliversOnlyWhatIsCommittedWhenReplicated() {
-        simulate(true);
+        simulate(Simulation.Storage.REPLICATED);
     }
 
-    private static void simulate(boolean replicated) {
+    @Test
+    void keepsItsPromisesAsMirrorsComeAndGoAndOneThatIsBehindTakesOver() {
+        simulate(Simulation.Storage.SOMETIMES_MIRRORED);
+    }
+
+    private static void simulate(Simulation.Storage storage) {
         for (long seed = FIRST_SEED; seed < FIRST_SEED + SEEDS; seed++) {
-            Simulation simulation = new Simulation(seed, replicated);
+            Simulation simulation = new Simulation(seed, storage);
             try {
                 simulation.run();
             } catch (AssertionError | RuntimeException e) {
