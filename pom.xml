@@ -136,6 +136,11 @@
       </dependency>
       <dependency>
         <groupId>io.warren</groupId>
+        <artifactId>warren-resolver</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warren</groupId>
         <artifactId>warren-curator</artifactId>
         <version>${project.version}</version>
       </dependency>

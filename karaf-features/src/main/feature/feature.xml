@@ -17,6 +17,7 @@
     <feature>warren-journal</feature>
     <feature>warren-quorum</feature>
     <feature>warren-mirroring</feature>
+    <feature>warren-resolver</feature>
     <feature>warren-formats</feature>
     <feature>warren-curator</feature>
     <feature>warren-core</feature>
@@ -73,6 +74,11 @@
   <feature name="warren-mirroring" version="${project.version}" description="Mirrors for classic queues">
     <feature>warren-curator</feature>
     <bundle start-level="83">mvn:io.warren/warren-mirroring/${project.version}</bundle>
+  </feature>
+
+  <feature name="warren-resolver" version="${project.version}" description="Runs the partition strategy, and acts on its verdicts">
+    <feature>warren-curator</feature>
+    <bundle start-level="83">mvn:io.warren/warren-resolver/${project.version}</bundle>
   </feature>
 
   <feature name="warren-core" version="${project.version}" description="Virtual hosts, definitions and the publishing path">
