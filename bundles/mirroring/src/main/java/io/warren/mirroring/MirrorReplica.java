@@ -319,7 +319,8 @@ final class MirrorReplica implements Mirror, Correspondent {
         }
         Mandate mandate = role == null ? null : role.mandate();
         if (!hasCopy() || (mandate != null && !mandate.names(self))) {
-            return new GroupStatus("none", null, 0, 0, 0, 0, 0, List.of());
+            // A node that says it has no copy is believed when queues are deleted, so it waits until it has looked.
+            return new GroupStatus(copy == null ? "candidate" : "none", null, 0, 0, 0, 0, 0, List.of());
         }
         List<GroupStatus.Copy> copies = mandate == null
                 ? List.of(new GroupStatus.Copy(self, false, false))

@@ -135,7 +135,7 @@ record ReplicaControl(Scope scope, Replicas replicas, Serving serving) implement
     public StopCheck checkMirrors() {
         return isAlone()
                 ? StopCheck.ALONE
-                : check(Kind.MIRRORED, Scope.await(operations().unmirrored()), false);
+                : check(Kind.MIRRORED, Scope.await(operations().withoutSynchronisedMirror()), false);
     }
 
     private boolean isAlone() {

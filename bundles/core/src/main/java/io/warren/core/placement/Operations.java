@@ -110,7 +110,7 @@ public final class Operations {
     }
 
     /** The mirrored queues that have their master here and no synchronised mirror. */
-    public CompletableFuture<Set<QueueRef>> unmirrored() {
+    public CompletableFuture<Set<QueueRef>> withoutSynchronisedMirror() {
         return keeper.led()
                 .thenApply(led -> led.stream()
                         .filter(group -> group.mirrored() && group.dependsOn(group.leader()))

@@ -39,7 +39,7 @@ final class KnownKeys {
             log.console.use_colors log.default.* log.error_logger_format_depth log.exchange log.exchange.*
             log.federation.* log.file.formatter log.file.formatter.* log.file.rotation.* log.journald log.journald.*
             log.mirroring.* log.queue.* log.ra.* log.syslog log.syslog.* log.upgrade.*
-            management_agent.* message_interceptors.* mirroring_sync_batch_size mirroring_sync_max_throughput
+            management_agent.* message_interceptors.*
             motd_file mqtt.* node_tags.* password_hashing_module product.name product.version
             prometheus.filter_aggregated_queue_metrics_pattern
             quorum_queue.* ranch_connection_max reverse_dns_lookups ssl_allow_poodle_attack stomp.* stream.*
@@ -93,6 +93,8 @@ final class KnownKeys {
         for (String port : List.of("management.tcp.", "management.ssl.", "prometheus.tcp.", "prometheus.ssl.")) {
             add(port, HTTP_TUNING, MISSING);
         }
+        add("mirroring_sync_batch_size", new Rule.PassOver("not in effect: use the policy key ha-sync-batch-size"));
+        add("mirroring_sync_max_throughput", new Rule.PassOver("not in effect: copying yields to a busy queue"));
         add("definitions.skip_if_unchanged", new Rule.PassOver("not in effect: the file is imported at every start"));
 
         add(NodeSettings.DATA_DIR.key(), new Rule.Refuse("set WARREN_DATA_DIR instead", List.of()));

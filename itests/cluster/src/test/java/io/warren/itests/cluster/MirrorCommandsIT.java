@@ -239,6 +239,31 @@ class MirrorCommandsIT extends ClusterTest {
         assertThat(takeAll(third, safe)).containsExactly("a");
     }
 
+    @Tag("large")
+    @Test
+    void aResetHandsOverWhatIsMirroredAndAForcedOneDeletesTheRest() throws Exception {
+        use(clusters.own(BrokerKind.WARREN.cluster(3).start()));
+        String safe = mirrored(ALL);
+        String lone = newName();
+        putPolicy(lone, lone, "{\"ha-mode\":\"nodes\",\"ha-params\":[\"" + second.nodeName() + "\"]}")
+                .ok();
+        queueNamed(lone);
+        publish(first, safe, "a");
+        awaitSynchronised(safe, 2);
+        awaitMaster(lone, second);
+
+        ctl(first, "stop_app");
+        ctl(first, "reset");
+        awaitSynchronised(safe, 1);
+        Status.awaitChanges(List.of(second, third));
+        ctl(second, "stop_app");
+        ctl(second, "force_reset");
+
+        awaitMaster(safe, third);
+        assertThat(Status.queueNames(third)).containsExactly(safe);
+        assertThat(takeAll(third, safe)).containsExactly("a");
+    }
+
     private void useSharedCluster() {
         use(clusters.shared());
     }

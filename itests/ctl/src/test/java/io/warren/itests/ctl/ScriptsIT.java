@@ -59,6 +59,7 @@ class ScriptsIT extends CtlTest {
         ctl("node_health_check");
         ctl("check_if_node_is_quorum_critical");
         ctl("check_if_node_is_mirror_sync_critical");
+        ctl("await_online_synchronized_mirror");
         assertThat(fails(69, "await_online_nodes", "2", "-t", "1")).contains("Only 1 of 2 nodes");
     }
 

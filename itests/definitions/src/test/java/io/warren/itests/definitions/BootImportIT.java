@@ -21,9 +21,10 @@ class BootImportIT {
     @Test
     void aBlankNodeHasOnlyWhatAFolderOfFilesDefines() throws Exception {
         Files.copy(Shop.FILE, folder.resolve("shop.json"));
-        Files.writeString(folder.resolve("mirrors.json"), """
+        Files.writeString(folder.resolve("policies.json"), """
                 \uFEFF{"policies": [
-                  {"vhost": "shop", "name": "other", "pattern": "^x", "definition": {"key-of-a-plugin": 1}}]}
+                  {"vhost": "shop", "name": "other", "pattern": "^x", "definition": {"key-of-a-plugin": 1}},
+                  {"vhost": "shop", "name": "mirrors", "pattern": "^ha", "definition": {"ha-mode": "all"}}]}
                 """);
         try (Broker broker =
                 BrokerKind.WARREN.builder().set("load_definitions", folder).start()) {
@@ -33,7 +34,10 @@ class BootImportIT {
             assertThat(Shop.admin(broker).get("/api/vhosts").ok().json().findValuesAsText("name"))
                     .containsExactly("shop");
             await().untilAsserted(
-                            () -> assertThat(broker.log()).containsPattern("mirrors.json:2:3: .*key-of-a-plugin"));
+                            () -> assertThat(broker.log()).containsPattern("policies.json:2:3: .*key-of-a-plugin"));
+            assertThat(broker.log())
+                    .as("mirroring's keys are known on a single node too")
+                    .doesNotContain("policies.json:3:");
 
             JsonNode before =
                     Shop.admin(broker).get("/api/definitions/shop").ok().json();
