@@ -53,6 +53,7 @@ public class FakeDisk implements LogProvider {
     private final Map<UUID, Contents> logs = new HashMap<>();
     private List<Runnable> requests = new ArrayList<>();
     private int unsyncedBatches;
+    private long stalledUntil;
 
     public FakeDisk(World world) {
         this.world = world;
@@ -60,6 +61,11 @@ public class FakeDisk implements LogProvider {
 
     public Contents contentsOf(UUID log) {
         return logs.computeIfAbsent(log, unused -> new Contents());
+    }
+
+    /** Holds up the syncs that have yet to begin. */
+    public void stall(long duration) {
+        stalledUntil = world.now() + duration;
     }
 
     public void cutPower() {
@@ -88,7 +94,8 @@ public class FakeDisk implements LogProvider {
         List<Runnable> group = requests;
         group.add(request);
         if (group.size() == 1) {
-            world.after(syncMicros / 2 + world.random.nextLong(syncMicros), () -> sync(group));
+            long start = Math.max(world.now(), stalledUntil);
+            world.at(start + syncMicros / 2 + world.random.nextLong(syncMicros), () -> sync(group));
         }
     }
 

@@ -29,18 +29,17 @@ public abstract class Network<M extends Machine> {
     /** With those that were wiped. */
     public final List<M> allNodes = new ArrayList<>();
 
-    private final Function<String, M> machineNamed;
-
-    protected Network(World world, Function<String, M> machineNamed) {
+    protected Network(World world) {
         this.world = world;
-        this.machineNamed = machineNamed;
     }
+
+    protected abstract M newMachine(String name);
 
     protected abstract void started(M node);
 
     public final void addNodes(int count) {
         for (int left = count; left > 0; left--) {
-            M node = machineNamed.apply("node" + allNodes.size());
+            M node = newMachine("node" + allNodes.size());
             nodes.forEach(other -> wires.add(new Wire(world, other, node)));
             nodes.add(node);
             allNodes.add(node);

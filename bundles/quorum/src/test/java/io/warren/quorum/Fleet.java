@@ -13,8 +13,11 @@ import java.util.function.Consumer;
 final class Fleet extends Network<Node> {
     final List<History> logs = new ArrayList<>();
 
+    private final Limits limits;
+
     Fleet(World world, int size, Limits limits) {
-        super(world, name -> new Node(world, name, limits));
+        super(world);
+        this.limits = limits;
         addNodes(size);
     }
 
@@ -28,6 +31,11 @@ final class Fleet extends Network<Node> {
 
     void openSoon(Node node, History log, long within) {
         world.after(world.random.nextLong(within), () -> node.open(log));
+    }
+
+    @Override
+    protected Node newMachine(String name) {
+        return new Node(world, name, limits);
     }
 
     @Override
