@@ -72,6 +72,10 @@ final class Copy {
         return syncedIndex;
     }
 
+    boolean isSynced() {
+        return lastIndex <= syncedIndex;
+    }
+
     void synced(long index) {
         syncedIndex = index;
     }

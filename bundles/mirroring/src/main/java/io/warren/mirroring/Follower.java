@@ -27,6 +27,7 @@ final class Follower extends Role {
     private long index;
     private long bodyBytes;
     private long indexAtLastStep;
+    private boolean introduced;
     private boolean dismissing;
 
     Follower(MirrorReplica replica, Line line, Mandate mandate) {
@@ -37,7 +38,15 @@ final class Follower extends Role {
 
     @Override
     void begin() {
-        line.send(Kind.HOLDINGS, copy.holdings()::writeTo);
+        introduceOnceSynced();
+    }
+
+    /** A copy whose disk hangs stays silent, or the master would come to wait for it again and again. */
+    private void introduceOnceSynced() {
+        if (!introduced && copy.isSynced()) {
+            introduced = true;
+            line.send(Kind.HOLDINGS, copy.holdings()::writeTo);
+        }
     }
 
     @Override
@@ -70,12 +79,23 @@ final class Follower extends Role {
             case TAKE_OVER -> replica.become(new Seeker(replica, Mandate.read(in)).chosen());
             case DISMISS -> {
                 setCopying(false);
-                dismissing = true;
-                copy.dismiss(line.epoch());
+                // Without an answer, the master gives up on this session and begins another.
+                await(replica.elections.read(replica.group.id()), this::leave, () -> {});
             }
             case FETCH -> Transfer.serve(this, line, in);
             case BODIES -> Optional.ofNullable(transfer).ifPresent(running -> running.received(in));
             default -> throw new IllegalArgumentException("a master has sent " + letter.kind());
+        }
+    }
+
+    /** A claim that this copy made before it followed may have won unseen, and a master without a copy could never be succeeded in sync. */
+    private void leave(Mandate stored) {
+        if (stored.epoch() > line.epoch()) {
+            line.send(Kind.REFUSED);
+            replica.become(new Seeker(replica, stored));
+        } else {
+            dismissing = true;
+            copy.dismiss(line.epoch());
         }
     }
 
@@ -121,6 +141,7 @@ final class Follower extends Role {
 
     @Override
     void synced() {
+        introduceOnceSynced();
         Receipt last = null;
         while (!receipts.isEmpty() && receipts.element().localIndex() <= copy.syncedIndex()) {
             last = receipts.remove();
@@ -138,7 +159,7 @@ final class Follower extends Role {
             nextStep = null;
             next.run();
         }
-        if (dismissing && copy.lastIndex() <= copy.syncedIndex()) {
+        if (dismissing && copy.isSynced()) {
             line.send(Kind.DISMISSED);
             replica.become(new Seeker(replica, null));
         }

@@ -263,8 +263,7 @@ final class Master extends Role {
     private void take(Session session, Kind.Received letter) {
         Decoder in = letter.fields();
         switch (letter.kind()) {
-            case HOLDINGS ->
-                session.introduced(Holdings.read(in), mandate.inSync().contains(session.node));
+            case HOLDINGS -> session.introduced(Holdings.read(in));
             case REFUSED -> replica.become(new Seeker(replica, null));
             case DISMISSED -> session.dismissed();
             case FETCH -> Transfer.serve(this, session.line(), in);
@@ -279,6 +278,12 @@ final class Master extends Role {
             reviewSoon();
         }
         advance();
+    }
+
+    /** Its merge would hold up those of others. */
+    @Override
+    void unanswered(UUID node) {
+        lost(node);
     }
 
     @Override

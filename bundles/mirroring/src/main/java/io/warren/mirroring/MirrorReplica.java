@@ -128,7 +128,7 @@ final class MirrorReplica implements Mirror, Correspondent {
         try {
             work.run();
         } catch (RuntimeException e) {
-            close();
+            close(false);
             listener.failed(
                     e instanceof StorageException known ? known : new StorageException("mirroring failed: " + e, e));
         }
@@ -349,16 +349,19 @@ final class MirrorReplica implements Mirror, Correspondent {
                 copies);
     }
 
-    /** Mirrors that are in sync take over at once. Only the others need the record of a clean stop. */
     @Override
     public void close() {
+        close(true);
+    }
+
+    /** Mirrors that are in sync take over at once. Only the others need the record of a clean stop. */
+    private void close(boolean cleanly) {
         Role last = role;
         Mandate mandate = last == null ? null : last.mandate();
         if (mandate != null) {
-            sayAbsent(mandate, null, last instanceof Master);
-            if (last instanceof Master
-                    && mandate.inSync().isEmpty()
-                    && !mandate.behind().isEmpty()) {
+            boolean resigns = cleanly && last instanceof Master;
+            sayAbsent(mandate, null, resigns);
+            if (resigns && mandate.inSync().isEmpty() && !mandate.behind().isEmpty()) {
                 provider.resign(group.id(), mandate);
             }
         }

@@ -48,6 +48,9 @@ abstract class Role {
 
     abstract void lost(UUID node);
 
+    /** A step of a transfer has waited in vain, and will be asked for again unless the transfer is stopped. */
+    void unanswered(UUID node) {}
+
     /** More of the copy is on disk. */
     abstract void synced();
 

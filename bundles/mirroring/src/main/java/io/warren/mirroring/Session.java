@@ -97,14 +97,14 @@ final class Session {
 
     /**
      * How far commits may go, as far as this node is concerned. They wait for a mirror that is not in sync too, so that it keeps up,
-     * but not while it is busy copying, unless its link is falling behind.
+     * but not before its first answer or while it is busy copying, unless its link is falling behind.
      */
     long permits(boolean inSync) {
         if (inSync) {
             return wholeIndex;
         }
         boolean awaited = isStreaming()
-                && (!isCopying()
+                && ((ackedIndex > 0 && !isCopying())
                         || Objects.requireNonNull(route).unansweredBytes() > master.replica.limits.backlogBytes());
         return awaited ? ackedIndex : Long.MAX_VALUE;
     }
@@ -204,12 +204,15 @@ final class Session {
         return line != null && line.carries(letter);
     }
 
-    /** A mirror that is in sync can differ from the master only in what was never committed, so there is nothing to merge. */
-    void introduced(Holdings holdings, boolean inSync) {
+    /**
+     * A mirror that is in sync, or about to be, can differ from the master only in what was never committed, so there is nothing to
+     * merge. Nor could a merge be committed without it.
+     */
+    void introduced(Holdings holdings) {
         owingSince = NOT_NOW;
         lostSince = NOT_NOW;
         backoff.reset();
-        if (inSync) {
+        if (master.awaitsAsInSync(node)) {
             install(holdings);
         } else {
             stage = Stage.MERGING;
@@ -272,7 +275,8 @@ final class Session {
         long bytes = in.getLong();
         Objects.requireNonNull(route).count(ackedBytes - bytes);
         ackedBytes = bytes;
-        owingSince = ackedIndex < sentIndex || isLeaving() ? master.now() : NOT_NOW;
+        boolean holdsUpCommits = lacking > 0 && master.awaitsAsInSync(node);
+        owingSince = ackedIndex < sentIndex || holdsUpCommits || isLeaving() ? master.now() : NOT_NOW;
         if (lacking == 0) {
             wholeIndex = ackedIndex;
         }

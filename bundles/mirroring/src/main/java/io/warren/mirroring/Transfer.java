@@ -125,7 +125,10 @@ final class Transfer {
     private void resumeAfter(long millis) {
         timer = role.office.worker().schedule(role.now() + millis, () -> {
             timer = null;
-            awaited = 0;
+            if (awaited != 0) {
+                awaited = 0;
+                role.run(() -> role.unanswered(line.peer()));
+            }
             endTurn();
             resume();
         });
