@@ -23,5 +23,9 @@
       <groupId>io.warren</groupId>
       <artifactId>warren-spi</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.warren</groupId>
+      <artifactId>warren-simulator</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -5,7 +5,6 @@ import static io.warren.simulator.World.SECOND;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 
 /** Machines, the wires between them, and what can befall both. */
 public abstract class Network<M extends Machine> {
