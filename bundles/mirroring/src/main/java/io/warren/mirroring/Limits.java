@@ -8,5 +8,5 @@ package io.warren.mirroring;
  * @param backlogBytes of the batches on their way to a node, above which commits wait even for a mirror that is being synchronised
  */
 record Limits(int stepBytes, int steps, long backlogBytes) {
-    static final Limits STANDARD = new Limits(512 << 10, 3, 16 << 20);
+    static final Limits STANDARD = new Limits(1 << 20, 3, 16 << 20);
 }

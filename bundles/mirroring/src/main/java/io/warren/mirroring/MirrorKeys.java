@@ -6,11 +6,9 @@ import io.warren.spi.policy.PolicyKey;
 import io.warren.spi.policy.PolicyPlugin;
 import io.warren.spi.policy.Precedence;
 import java.util.List;
-import org.osgi.service.component.annotations.Component;
 
 /** The policy keys of mirroring. They are offered on a single node too, where they have nothing to do. */
-@Component(service = PolicyPlugin.class)
-public final class MirrorKeys implements PolicyPlugin {
+final class MirrorKeys implements PolicyPlugin {
     static final long NEVER = Long.MAX_VALUE;
 
     private static final String PARAMS_NAME = "ha-params";

@@ -2,73 +2,59 @@ package io.warren.mirroring;
 
 import io.warren.spi.cluster.Cluster;
 import io.warren.spi.cluster.Links;
-import io.warren.spi.cluster.Member;
-import io.warren.spi.cluster.Registration;
 import io.warren.spi.election.Elections;
+import io.warren.spi.policy.PolicyPlugin;
 import io.warren.spi.replication.MirrorProvider;
 import io.warren.spi.storage.LogProvider;
-import java.util.List;
-import java.util.UUID;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import org.osgi.framework.BundleContext;
-import org.osgi.framework.ServiceRegistration;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
 import org.osgi.service.component.annotations.Reference;
+import org.osgi.service.component.annotations.ReferenceCardinality;
+import org.osgi.service.component.annotations.ReferencePolicyOption;
 
-/** Offers {@link Mirroring} on a node that has a cluster. */
+/**
+ * Offers the policy keys, and in a cluster {@link Mirroring} too. The keys come first and go last: a copy that was open without them
+ * would take its policy for cleared.
+ */
 @Component(service = {})
-public final class MirroringComponent implements Neighbourhood {
+public final class MirroringComponent {
     private static final long RESIGNATION_SECONDS = 2;
 
-    private final Links links;
-    private final Cluster cluster;
-    private final Mirroring mirroring;
-    private final Registration watching;
-    private final Registration listening;
-    private final ServiceRegistration<MirrorProvider> offer;
+    private final Deque<Runnable> undo = new ArrayDeque<>();
 
     @Activate
     public MirroringComponent(
             BundleContext context,
             @Reference(target = "(" + LogProvider.NAME + "=" + LogProvider.LOCAL + ")") LogProvider local,
             @Reference Links links,
-            @Reference Cluster cluster,
-            @Reference Elections elections) {
-        this.links = links;
-        this.cluster = cluster;
-        mirroring = new Mirroring(local, elections, this, Limits.STANDARD);
-        watching = cluster.watch(mirroring::membersChanged);
-        listening = links.listen(mirroring.topic(), mirroring.post());
-        offer = context.registerService(MirrorProvider.class, mirroring, null);
+            @Reference(cardinality = ReferenceCardinality.OPTIONAL, policyOption = ReferencePolicyOption.GREEDY)
+                    @Nullable
+                    Cluster cluster,
+            @Reference(cardinality = ReferenceCardinality.OPTIONAL, policyOption = ReferencePolicyOption.GREEDY)
+                    @Nullable
+                    Elections elections) {
+        undo.push(context.registerService(PolicyPlugin.class, new MirrorKeys(), null)::unregister);
+        if (cluster != null && elections != null) {
+            Mirroring mirroring =
+                    new Mirroring(local, elections, new ClusterNeighbourhood(links, cluster), Limits.STANDARD);
+            undo.push(cluster.watch(mirroring::membersChanged)::close);
+            undo.push(links.listen(mirroring.topic(), mirroring.post())::close);
+            undo.push(() -> mirroring
+                    .resigned()
+                    .completeOnTimeout(null, RESIGNATION_SECONDS, TimeUnit.SECONDS)
+                    .join());
+            undo.push(context.registerService(MirrorProvider.class, mirroring, null)::unregister);
+        }
     }
 
     @Deactivate
     void deactivate() {
-        offer.unregister();
-        mirroring
-                .resigned()
-                .completeOnTimeout(null, RESIGNATION_SECONDS, TimeUnit.SECONDS)
-                .join();
-        listening.close();
-        watching.close();
-    }
-
-    @Override
-    public UUID self() {
-        return links.self().id();
-    }
-
-    @Override
-    public List<Member> members() {
-        return cluster.membership().members();
-    }
-
-    @Override
-    public boolean isReachedByOthers(UUID node) {
-        return links.reachability().entrySet().stream()
-                .anyMatch(other ->
-                        !other.getKey().equals(self()) && other.getValue().contains(node));
+        undo.forEach(Runnable::run);
     }
 }

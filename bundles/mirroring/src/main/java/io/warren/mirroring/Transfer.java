@@ -1,5 +1,7 @@
 package io.warren.mirroring;
 
+import java.util.Timer;
+
 import io.warren.spi.post.Letter;
 import io.warren.spi.replication.Worker;
 import io.warren.spi.storage.Decoder;
@@ -15,8 +17,6 @@ import org.jspecify.annotations.Nullable;
  * What has arrived is kept, so a later transfer resumes it.
  */
 final class Transfer {
-    /** While the queue is busy, a transfer rests for this many times as long as it works. */
-    private static final int REST_RATIO = 3;
 
     /** Takes one step's items, and runs {@code next} when it is ready for more. */
     interface Sink {
@@ -115,7 +115,8 @@ final class Transfer {
         sink.take(items, () -> {
             endTurn();
             if (!stopped && busy.getAsBoolean()) {
-                resumeAfter(REST_RATIO * Math.max(1, role.now() - stepBegan));
+                // Clients come first: it rests for as long as it has worked.
+                resumeAfter(Math.max(1, role.now() - stepBegan));
             } else {
                 resume();
             }

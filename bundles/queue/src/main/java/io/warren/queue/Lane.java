@@ -45,7 +45,11 @@ final class Lane {
         this.log = log;
         this.memory = memory;
         this.backlog = new Backlog(log, memory, this::readIfCounted);
-        this.nextKey = (long) priority << COUNTER_BITS;
+        this.nextKey = firstKeyOf(priority);
+    }
+
+    static long firstKeyOf(int priority) {
+        return (long) priority << COUNTER_BITS;
     }
 
     static int priorityOf(long key) {

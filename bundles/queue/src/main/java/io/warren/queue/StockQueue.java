@@ -13,6 +13,8 @@ import io.warren.spi.queue.QueueContext;
 import io.warren.spi.queue.QueueType;
 import io.warren.spi.queue.Recipient;
 import io.warren.spi.queue.Subscriber;
+import io.warren.spi.storage.Batch;
+import io.warren.spi.storage.KeyRanges;
 import io.warren.spi.storage.LogListener;
 import io.warren.spi.storage.Manifest;
 import io.warren.spi.storage.Note;
@@ -46,6 +48,10 @@ final class StockQueue implements Queue, LogListener {
     private final Tally unacknowledged = new Tally();
     private QueueRules rules;
     private boolean replicated;
+
+    /** Whether any message is or has been kept. */
+    private boolean writesNotes;
+
     private long lastUsed;
     private boolean deliveredLately;
 
@@ -58,6 +64,7 @@ final class StockQueue implements Queue, LogListener {
         this.storage = context.openLog(this);
         this.durable = definition.survivesRestart();
         this.replicated = storage.isReplicated();
+        this.writesNotes = durable || replicated;
         this.log = new LogWriter(storage, context);
         this.lanes = new Lanes(log, context.memory());
         this.ids = new MessageIds(log, context);
@@ -103,8 +110,21 @@ final class StockQueue implements Queue, LogListener {
                 case SPARED -> {}
             }
         }
+        dropStrays(manifest.live());
         lastUsed = context.now();
         context.ready();
+    }
+
+    /** A queue that wrote no notes may have crashed just as it came to be mirrored. Its keys will be given out again. */
+    private void dropStrays(KeyRanges live) {
+        for (Lane lane : lanes.all()) {
+            live.remove(Lane.firstKeyOf(lane.priority()), Lane.firstKeyOf(lane.priority() + 1) - 1);
+        }
+        if (!live.isEmpty()) {
+            Batch removal = new Batch();
+            live.forEach(removal::remove);
+            storage.append(removal);
+        }
     }
 
     @Override
@@ -315,6 +335,7 @@ final class StockQueue implements Queue, LogListener {
 
     private void changeReplication() {
         replicated = !replicated;
+        writesNotes = true;
         flowing = false;
         if (replicated) {
             Arrays.stream(lanes.all()).forEach(Lane::keepEverything);
@@ -332,7 +353,7 @@ final class StockQueue implements Queue, LogListener {
     }
 
     private void writeNotes() {
-        if (!durable && !replicated) {
+        if (!writesNotes) {
             return;
         }
         ids.writeNotes();

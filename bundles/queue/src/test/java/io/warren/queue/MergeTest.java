@@ -9,6 +9,8 @@ import io.warren.api.message.Message;
 import io.warren.api.message.MessageProperties;
 import io.warren.spi.queue.Delivery;
 import io.warren.spi.queue.Getter;
+import io.warren.spi.storage.Batch;
+import io.warren.spi.storage.Item;
 import io.warren.spi.storage.StoredItem;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -81,6 +83,17 @@ class MergeTest {
         assertThat(log.committedItems().map(MergeTest::idOf)).containsExactly(1L, 3L);
         assertThat(queue.depth().bytes()).isEqualTo(2 * Integer.BYTES);
         assertThat(takeAll()).containsExactly("1", "3");
+    }
+
+    @Test
+    void dropsItemsThatNoNoteAccountsFor() {
+        log.append(new Batch().add(Item.of(0, new byte[] {1})));
+        log.storeNext();
+        lead();
+
+        publish(1, 0);
+
+        assertThat(takeAll()).containsExactly("1");
     }
 
     private void lead() {

@@ -246,6 +246,10 @@ final class QueueModel {
         }
     }
 
+    void emptied() {
+        List.copyOf(inOrder).forEach(this::forget);
+    }
+
     void lost(int id) {
         Optional.ofNullable(byId.get(id)).ifPresent(this::forget);
     }

@@ -61,8 +61,7 @@ final class Simulation {
         this.random = new Random(new SplittableRandom(seed).nextLong());
         this.storage = storage;
         this.replicated = storage == Storage.REPLICATED;
-        this.definition =
-                new QueueDefinition("q", storage != Storage.ONE_COPY || !oneIn(6), false, false, randomArguments());
+        this.definition = new QueueDefinition("q", replicated || !oneIn(6), false, false, randomArguments());
         this.rules = QueueRules.of(definition.arguments());
         this.model = new QueueModel(rules);
     }
@@ -258,8 +257,9 @@ final class Simulation {
     }
 
     private void open(long now) {
-        if (log == null || !definition.durable()) {
+        if (log == null || !(definition.durable() || replicated)) {
             log = new MemoryLog(replicated);
+            model.emptied();
         }
         // A new queue may well take what the last one refused.
         resendable.values().removeIf(accepted -> !accepted);

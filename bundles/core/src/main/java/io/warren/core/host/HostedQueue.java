@@ -180,7 +180,8 @@ public final class HostedQueue implements Party {
     private void takeUpPlacement(Runnable done) {
         Placement wanted = spec.placement();
         if (station.isMoving() || (!wanted.equals(placement) && station.isBusy())) {
-            station.defer(() -> takeUpPlacement(done));
+            // By mailbox, so that the requests which waited beside it are served first.
+            station.defer(() -> shard().execute(() -> takeUpPlacement(done)));
             return;
         }
         if (!wanted.equals(placement) && !gone) {
