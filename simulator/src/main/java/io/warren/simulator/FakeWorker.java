@@ -3,7 +3,6 @@ package io.warren.simulator;
 import io.warren.spi.replication.Worker;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.Timer;
 
 /** Runs tasks in batches, a little later, until its process ends. */
 public final class FakeWorker implements Worker {

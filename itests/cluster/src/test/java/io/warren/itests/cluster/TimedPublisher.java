@@ -9,10 +9,14 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 
-/** Adds to a backlog as fast as confirms allow, and tells how fast that is. */
+/** Adds to a backlog at a given rate, if confirms allow it, and tells how fast it went. */
 final class TimedPublisher implements AutoCloseable {
     private static final int WINDOW = 200;
+
+/** It makes up for no longer a delay, so that a stall shows in the rate. */
+private static final long SLACK_NANOS = 10_000_000;
 
     private final Connection connection;
     private final CompletableFuture<Void> running;
@@ -22,10 +26,10 @@ final class TimedPublisher implements AutoCloseable {
     private long lapBegan = System.nanoTime();
     private volatile boolean publishing = true;
 
-    TimedPublisher(Backlog backlog) throws IOException, TimeoutException {
+    TimedPublisher(Backlog backlog, int perSecond) throws IOException, TimeoutException {
         connection = backlog.broker().connectionFactory().newConnection();
         next = new AtomicInteger(backlog.messages());
-        running = Background.run(() -> extend(backlog));
+        running = Background.run(() -> extend(backlog, TimeUnit.SECONDS.toNanos(1) / perSecond));
     }
 
     /** The figures since the last lap. A wait includes the time that the message was held back for room in the window. */
@@ -50,9 +54,12 @@ final class TimedPublisher implements AutoCloseable {
         connection.abort(ClusterTest.PATIENCE_MILLIS);
     }
 
-    private void extend(Backlog backlog) throws IOException, InterruptedException {
+    private void extend(Backlog backlog, long intervalNanos) throws IOException, InterruptedException {
         var publisher = new Publisher(connection, WINDOW);
-        while (publishing) {
+long due = System.nanoTime();
+while (publishing) {
+due = Math.max(due + intervalNanos, System.nanoTime() - SLACK_NANOS);
+LockSupport.parkNanos(due - System.nanoTime());
             long sent = System.nanoTime();
             backlog.publish(publisher, next.getAndIncrement(), () -> {
                 confirms.incrementAndGet();
