@@ -80,6 +80,16 @@
               <installedBundles>
                 <!-- It does not run here. It completes the system folder as a repository for a stock Karaf. -->
                 <bundle>mvn:io.warren/warren-shell/${project.version}</bundle>
+                <!-- The other partition strategies, whose features are installed when one is named. -->
+                <bundle>mvn:io.warren/warren-partition-ignore/${project.version}</bundle>
+                <bundle>mvn:io.warren/warren-partition-pause-if-all-down/${project.version}</bundle>
+                <bundle>mvn:io.warren/warren-partition-autoheal/${project.version}</bundle>
+                <bundle>mvn:io.warren/warren-partition-static-quorum/${project.version}</bundle>
+                <bundle>mvn:io.warren/warren-partition-keep-majority/${project.version}</bundle>
+                <bundle>mvn:io.warren/warren-partition-keep-oldest/${project.version}</bundle>
+                <bundle>mvn:io.warren/warren-partition-keep-referee/${project.version}</bundle>
+                <bundle>mvn:io.warren/warren-partition-down-all/${project.version}</bundle>
+                <bundle>mvn:io.warren/warren-partition-lease-majority/${project.version}</bundle>
               </installedBundles>
               <blacklistedBundles>
                 <!-- It would rewrite a value that holds $[...], such as a password. -->

@@ -34,6 +34,7 @@
     <module>curator</module>
     <module>quorum</module>
     <module>mirroring</module>
+    <module>partition</module>
     <module>resolver</module>
     <module>server</module>
   </modules>

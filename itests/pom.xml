@@ -17,6 +17,7 @@
 
   <modules>
     <module>architecture</module>
+    <module>partition</module>
     <module>harness</module>
     <module>container</module>
     <module>protocol</module>

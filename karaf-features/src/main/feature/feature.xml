@@ -18,6 +18,7 @@
     <feature>warren-quorum</feature>
     <feature>warren-mirroring</feature>
     <feature>warren-resolver</feature>
+    <feature>warren-partition-pause-minority</feature>
     <feature>warren-formats</feature>
     <feature>warren-curator</feature>
     <feature>warren-core</feature>
@@ -79,6 +80,66 @@
   <feature name="warren-resolver" version="${project.version}" description="Runs the partition strategy, and acts on its verdicts">
     <feature>warren-curator</feature>
     <bundle start-level="83">mvn:io.warren/warren-resolver/${project.version}</bundle>
+  </feature>
+
+  <feature name="warren-partition-ignore" version="${project.version}"
+           description="Every side serves, until an operator names the winner">
+    <feature>warren-api</feature>
+    <bundle start-level="80">mvn:io.warren/warren-partition-ignore/${project.version}</bundle>
+  </feature>
+
+  <feature name="warren-partition-pause-minority" version="${project.version}"
+           description="A side pauses unless it has more than half of the members">
+    <feature>warren-api</feature>
+    <bundle start-level="80">mvn:io.warren/warren-partition-pause-minority/${project.version}</bundle>
+  </feature>
+
+  <feature name="warren-partition-pause-if-all-down" version="${project.version}"
+           description="A side pauses if it reaches none of the listed members">
+    <feature>warren-api</feature>
+    <bundle start-level="80">mvn:io.warren/warren-partition-pause-if-all-down/${project.version}</bundle>
+  </feature>
+
+  <feature name="warren-partition-autoheal" version="${project.version}"
+           description="Every side serves, and afterwards the one with the most clients wins">
+    <feature>warren-api</feature>
+    <bundle start-level="80">mvn:io.warren/warren-partition-autoheal/${project.version}</bundle>
+  </feature>
+
+  <feature name="warren-partition-static-quorum" version="${project.version}"
+           description="A side serves if it has a fixed number of members">
+    <feature>warren-api</feature>
+    <bundle start-level="80">mvn:io.warren/warren-partition-static-quorum/${project.version}</bundle>
+  </feature>
+
+  <feature name="warren-partition-keep-majority" version="${project.version}"
+           description="The side with most of the members serves; of two halves, the one with the lowest name">
+    <feature>warren-api</feature>
+    <bundle start-level="80">mvn:io.warren/warren-partition-keep-majority/${project.version}</bundle>
+  </feature>
+
+  <feature name="warren-partition-keep-oldest" version="${project.version}"
+           description="The side with the oldest member serves">
+    <feature>warren-api</feature>
+    <bundle start-level="80">mvn:io.warren/warren-partition-keep-oldest/${project.version}</bundle>
+  </feature>
+
+  <feature name="warren-partition-keep-referee" version="${project.version}"
+           description="The side with a named member serves">
+    <feature>warren-api</feature>
+    <bundle start-level="80">mvn:io.warren/warren-partition-keep-referee/${project.version}</bundle>
+  </feature>
+
+  <feature name="warren-partition-down-all" version="${project.version}"
+           description="No side serves">
+    <feature>warren-api</feature>
+    <bundle start-level="80">mvn:io.warren/warren-partition-down-all/${project.version}</bundle>
+  </feature>
+
+  <feature name="warren-partition-lease-majority" version="${project.version}"
+           description="The side that gets a lease serves, and the majority asks first">
+    <feature>warren-api</feature>
+    <bundle start-level="80">mvn:io.warren/warren-partition-lease-majority/${project.version}</bundle>
   </feature>
 
   <feature name="warren-core" version="${project.version}" description="Virtual hosts, definitions and the publishing path">

@@ -8,6 +8,8 @@ import java.util.OptionalInt;
 
 /** A strategy's settings, without their prefix. A value of the wrong form throws {@link IllegalArgumentException}, with the reason. */
 public record Options(Map<String, String> values) {
+    public static final String ROLE = "role";
+
     public Options {
         values = Map.copyOf(values);
     }
@@ -52,7 +54,7 @@ public record Options(Map<String, String> values) {
 
     /** The setting {@code role}, which narrows the count to the members that have it. */
     public Optional<String> role() {
-        return text("role");
+        return text(ROLE);
     }
 
     /** The members that {@link #role} lets count. Refuses a role that nobody has. */

@@ -57,6 +57,8 @@ public abstract class ContainerProbe {
             "queue",
             "quorum",
 "mirroring",
+            "partition.pause.minority",
+            "resolver",
             "routing",
             "spi",
             "tls",

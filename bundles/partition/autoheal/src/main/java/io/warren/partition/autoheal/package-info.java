@@ -1,0 +1,5 @@
+/** The partition strategy {@code autoheal}. */
+@NullMarked
+package io.warren.partition.autoheal;
+
+import org.jspecify.annotations.NullMarked;
