@@ -29,6 +29,7 @@
     <module>faults</module>
     <module>cluster</module>
     <module>benchmark</module>
+    <module>demo</module>
   </modules>
 
   <properties>

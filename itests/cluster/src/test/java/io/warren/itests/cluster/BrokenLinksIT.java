@@ -14,6 +14,7 @@ class BrokenLinksIT extends ClusterTest {
     @Test
     void withOneLinkCutTheNodeThatReachesBothServesAndEveryPublishIsAnswered() throws Exception {
         Cluster cluster = clusters.shared();
+        strategies.keepEveryNodeServing(cluster);
         List<Broker> nodes = cluster.nodes();
         String queue = declare(cluster.node(0), "quorum");
 
@@ -51,6 +52,7 @@ class BrokenLinksIT extends ClusterTest {
     @OnEachQueueType
     void aDeadLetterWaitsForATargetThatIsOutOfReach(String type) throws Exception {
         Cluster cluster = clusters.shared();
+        strategies.keepEveryNodeServing(cluster);
         Broker far = cluster.node(2);
         String target = declare(far, "classic");
         String source = declare(cluster.node(0), type, deadLettersTo(target));

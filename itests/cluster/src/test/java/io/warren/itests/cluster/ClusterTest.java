@@ -36,6 +36,9 @@ abstract class ClusterTest {
     @RegisterExtension
     final Policies policies = new Policies(clusters);
 
+    @RegisterExtension
+    final Strategies strategies = new Strategies(clusters);
+
     private final List<Connection> connections = new CopyOnWriteArrayList<>();
 
     @AfterEach

@@ -28,6 +28,7 @@ final class Clusters implements AfterEachCallback {
         shared.heal();
         Status.awaitWhole(shared.nodes());
         Status.awaitChanges(shared.nodes());
+        Status.awaitServing(shared.nodes());
         return shared;
     }
 

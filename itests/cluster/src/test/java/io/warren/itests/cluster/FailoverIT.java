@@ -52,6 +52,7 @@ class FailoverIT extends ClusterTest {
     @Test
     void aLeaderThatWakesAfterItsReplacementConfirmsNothingOnItsOwn() throws Exception {
         Cluster cluster = clusters.shared();
+        strategies.keepEveryNodeServing(cluster);
         Broker old = cluster.node(0);
         Broker other = cluster.node(1);
         String queue = declare(old, "quorum");

@@ -49,6 +49,7 @@ class FormingIT extends ClusterTest {
     @Test
     void aMajorityOutlivesWhatTheMinoritySaidOfItself() throws Exception {
         Cluster cluster = clusters.own(BrokerKind.WARREN.cluster(5).withFaults().start());
+        strategies.keepEveryNodeServing(cluster);
         List<Broker> minority = cluster.nodes().subList(0, 2);
         List<Broker> majority = cluster.nodes().subList(2, 5);
         String queue = declare(minority.get(0), "quorum", Map.of("x-quorum-initial-group-size", 5));
@@ -79,6 +80,7 @@ class FormingIT extends ClusterTest {
                     .set("cluster.zookeeper.connect", zooKeeper.address() + "/warren")
                     .start());
             assertWorks(cluster);
+            strategies.keepEveryNodeServing(cluster);
 
             // An embedded ensemble would be without its majority now.
             cluster.node(1).kill();

@@ -34,6 +34,7 @@ class MembershipCommandsIT extends ClusterTest {
         assertThat(run(first, "cluster_status")).contains("RAM Nodes\n\n" + second.nodeName());
         second.stop();
         second.start();
+        Status.awaitServing(cluster.nodes());
         assertThat(takeAll(second, kept)).containsExactly("a");
         run(second, "stop_app");
         run(second, "reset");

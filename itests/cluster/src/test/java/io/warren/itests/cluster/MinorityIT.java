@@ -14,7 +14,7 @@ import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** What a node does, and refuses to do, while it is cut off from the majority. */
+/** What a node does, and refuses to do, while it is cut off from the majority and no strategy pauses it. */
 class MinorityIT extends ClusterTest {
     private Cluster cluster;
     private Broker lonely;
@@ -27,6 +27,7 @@ class MinorityIT extends ClusterTest {
 
     @Test
     void withoutItsMajorityAQueueConfirmsAndDeliversNothingUntilItReturns() throws Exception {
+        strategies.keepEveryNodeServing(cluster);
         String queue = declare(lonely, "quorum");
         publish(lonely, queue, "held", "stored");
         Channel consuming = channel(lonely);
@@ -56,6 +57,7 @@ class MinorityIT extends ClusterTest {
 
     @Test
     void withoutZooKeepersMajorityOnlyWhatChangesNothingDurableWorks() throws Exception {
+        strategies.keepEveryNodeServing(cluster);
         String classic = declare(lonely, "classic");
         String refused = newName();
         cluster.network().isolate(lonely, Route::cut);

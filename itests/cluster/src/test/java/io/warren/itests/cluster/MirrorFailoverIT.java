@@ -71,6 +71,7 @@ class MirrorFailoverIT extends MirrorTest {
     @Test
     @Tag("large")
     void aMasterThatWakesAfterItsReplacementConfirmsNothingOnItsOwn() throws Exception {
+        strategies.keepEveryNodeServing(cluster);
         String queue = mirrored(ALL, 2);
         String busy = mirrored(ALL, 2);
         publish(a, queue, "before");

@@ -72,7 +72,8 @@ class MirrorRecoveryIT extends MirrorTest {
         cluster.network().heal();
 
         queues.forEach(queue -> Copies.awaitInSync(b, queue, 2));
-        publishToEach(channels.get(0), queues, "after");
+        Status.awaitServing(cluster.nodes());
+        publishToEach(confirming(a), queues, "after");
         for (String queue : queues) {
             assertThat(getAll(channels.get(2), queue))
                     .as(queue)

@@ -38,6 +38,7 @@ class OutOfReachIT extends ClusterTest {
 
     @Test
     void oneCutLinkDeletesNothingOfTheNodeBehindIt() throws Exception {
+        strategies.keepEveryNodeServing(cluster);
         String fleeting = newName();
         String exchange = newName();
         Channel there = channel(far);
@@ -90,6 +91,7 @@ class OutOfReachIT extends ClusterTest {
 
     @Test
     void aClientThatLeavesInTheMiddleOfACommitGivesBackWhatItHeld() throws Exception {
+        strategies.keepEveryNodeServing(cluster);
         String stalled = declare(far, "quorum");
         String healthy = declare(near, "classic");
         publish(near, healthy, "moving");
@@ -112,6 +114,7 @@ class OutOfReachIT extends ClusterTest {
 
     @Test
     void aDeposedLeadersLateDeadLetterIsMarked() throws Exception {
+        strategies.keepEveryNodeServing(cluster);
         String target = declare(near, "quorum");
         String source = declare(far, "quorum", deadLettersTo(target));
         publish(far, source, "a");

@@ -38,14 +38,33 @@ class RandomFaultsIT extends ClusterTest {
 
     @Test
     void noPromiseIsBroken() throws Exception {
-        assertThat(QUEUES).as("faults.queues").isIn("quorum", "mirrored");
-        endure(QUEUES.equals("quorum") ? againstQuorumQueues() : againstMirroredQueues(), SECONDS);
+        Nemesis nemesis = switch (QUEUES) {
+            case "quorum" -> againstQuorumQueues();
+            case "mirrored" -> againstMirroredQueues();
+            case "partitioned" -> withPartitions();
+            default -> throw new IllegalArgumentException("faults.queues must be quorum, mirrored or partitioned");
+        };
+        endure(nemesis, SECONDS);
     }
 
     @Test
     @Tag("large")
     void noPromiseIsBrokenByMirroredQueues() throws Exception {
         endure(againstMirroredQueues(), 2 * SECONDS);
+    }
+
+    @Test
+    @Tag("large")
+    void noPromiseIsBrokenBySplitsUnderChangingStrategies() throws Exception {
+        endure(withPartitions(), SECONDS);
+    }
+
+    private Nemesis withPartitions() throws Exception {
+        List<String> mirrored = List.of(declare(cluster.node(0), "classic"), declare(cluster.node(1), "classic"));
+        mirrored.forEach(queue -> policies.set(cluster.node(0), queue, Policies.ALL));
+        var nemesis = new PartitionNemesis(cluster, mirrored, declare(cluster.node(2), "quorum"), strategies, SEED);
+        nemesis.swapStrategy();
+        return nemesis;
     }
 
     private Nemesis againstQuorumQueues() throws Exception {
@@ -83,7 +102,7 @@ class RandomFaultsIT extends ClusterTest {
                     load.checkSoFar();
                 }
                 nemesis.restore();
-                queues.forEach(queue -> load.awaitConfirms(nodes, queue));
+                load.awaitConfirms(nodes, queues);
                 load.drainAndCheck(nemesis.keeper);
                 churn.stopAndCompare();
             } finally {

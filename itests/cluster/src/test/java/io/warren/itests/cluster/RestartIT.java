@@ -69,6 +69,7 @@ class RestartIT extends ClusterTest {
     @Test
     void aNodeWithAnEmptyDiskDoesNotVote() throws Exception {
         Cluster cluster = clusters.shared();
+        strategies.keepEveryNodeServing(cluster);
         Broker holder = cluster.node(0);
         Broker stale = cluster.node(1);
         Broker wiped = cluster.node(2);

@@ -1,11 +1,13 @@
 package io.warren.itests.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.warren.itests.harness.Broker;
 import io.warren.itests.harness.Http;
 import io.warren.itests.harness.load.Publisher;
+import java.net.ConnectException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -59,6 +61,37 @@ final class Status {
                 node.management().delete(probe).ok();
             });
         }
+    }
+
+    /** Waits until each of these nodes lets a client in. */
+    static void awaitServing(List<Broker> nodes) {
+        for (Broker node : nodes) {
+            eventually()
+                    .alias(node.nodeName() + " serving")
+                    .untilAsserted(
+                            () -> node.connectionFactory().newConnection().close());
+        }
+    }
+
+    /** Waits until each of these nodes refuses clients, and still answers over HTTP that it is not running. */
+    static void awaitPaused(List<Broker> nodes) {
+        for (Broker node : nodes) {
+            eventually().alias(node.nodeName() + " paused").untilAsserted(() -> {
+                assertThat(running(node)).doesNotContain(node.nodeName());
+                assertThatThrownBy(
+                                () -> node.connectionFactory().newConnection().close())
+                        .isInstanceOf(ConnectException.class);
+            });
+        }
+    }
+
+    /** The names of the nodes from which this one says that it is partitioned. */
+    static List<String> partitions(Broker node) {
+        return texts(node.management()
+                .get("/api/nodes/" + node.nodeName())
+                .ok()
+                .json()
+                .path("partitions"));
     }
 
     /** Waits until a node that is starting has said that it waits for the others. */

@@ -63,6 +63,7 @@ class ViewsIT extends ClusterTest {
 
     @Test
     void aUserSeesOnlyItsOwnAndLosesItEverywhereWhenDeleted() throws Exception {
+        strategies.keepEveryNodeServing(cluster);
         String user = newName();
         first.management()
                 .put("/api/users/" + user, Map.of("password", "secret", "tags", "management"))
@@ -93,6 +94,7 @@ class ViewsIT extends ClusterTest {
 
     @Test
     void aFrozenNodesQueuesAreDownAndNotEmpty() throws Exception {
+        strategies.keepEveryNodeServing(cluster);
         String classic = declare(third, "classic");
         String quorum = declare(first, "quorum");
         Status.awaitReplicas(quorum, cluster.nodes());
@@ -119,6 +121,7 @@ class ViewsIT extends ClusterTest {
 
     @Test
     void anAlarmBlocksEveryNodeForAsLongAsItsLinkLasts() throws Exception {
+        strategies.keepEveryNodeServing(cluster);
         String queue = declare(first, "classic");
         Channel channel = channel(first);
         BlockingQueue<String> news = new LinkedBlockingQueue<>();

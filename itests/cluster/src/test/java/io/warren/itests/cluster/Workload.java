@@ -28,6 +28,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
 
 /** Publishers and consumers that each stay with one node, come back whenever they are thrown off, and keep a history. */
 final class Workload implements AutoCloseable {
@@ -36,9 +37,14 @@ final class Workload implements AutoCloseable {
     private static final int MILLIS_BETWEEN_BURSTS = 25;
     private static final int MILLIS_BETWEEN_CONNECTS = 200;
     private static final int SHOWN = 20;
+    private static final String CONNECTION_LOST = "connection lost";
 
     /** A client was thrown off a node: by the end of its connection or channel, or by a cancel. */
-    record Interruption(Broker node, String queue, String reason) {}
+    record Interruption(Broker node, String queue, String reason) {
+        boolean endedTheConnection() {
+            return reason.equals(CONNECTION_LOST) || reason.startsWith("CONNECTION_FORCED");
+        }
+    }
 
     private interface Session {
         void run(Channel channel, String name) throws IOException, InterruptedException;
@@ -89,13 +95,19 @@ final class Workload implements AutoCloseable {
 
     /** Waits until each of these nodes has confirmed something that is published from now on. */
     void awaitConfirms(List<Broker> nodes, String queue) {
-        List<Long> before = nodes.stream().map(node -> confirms(node, queue)).toList();
-        for (Broker node : nodes) {
-            long unanswered = before.get(nodes.indexOf(node)) + WINDOW;
-            eventually()
-                    .alias("confirms for " + queue + " from " + node.nodeName())
-                    .until(() -> confirms(node, queue) > unanswered);
-        }
+        awaitConfirms(nodes, List.of(queue));
+    }
+
+    /** The same for several queues at once. */
+    void awaitConfirms(List<Broker> nodes, List<String> wanted) {
+        Map<Target, Long> unanswered = nodes.stream()
+                .flatMap(node -> wanted.stream().map(queue -> new Target(node, queue)))
+                .collect(Collectors.toMap(
+                        target -> target, target -> confirms.get(target).get() + WINDOW));
+        unanswered.forEach((target, most) -> eventually()
+                .alias("confirms for " + target.queue() + " from "
+                        + target.node().nodeName())
+                .until(() -> confirms.get(target).get() > most));
     }
 
     /** Ends the publishers, each of which first waits for its answers. */
@@ -182,7 +194,7 @@ final class Workload implements AutoCloseable {
         checker.abandoned(name);
         String reason = cause instanceof ShutdownSignalException signal && signal.getReason() != null
                 ? signal.getReason().toString().replaceFirst(".*reply-text=(.*), class-id.*", "$1")
-                : "connection lost";
+                : CONNECTION_LOST;
         interruptions.add(new Interruption(target.node(), target.queue(), reason));
     }
 
