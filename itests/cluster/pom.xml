@@ -39,6 +39,17 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- For a strategy that a test deploys. -->
+    <dependency>
+      <groupId>io.warren</groupId>
+      <artifactId>warren-spi</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>osgi.core</artifactId>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>

@@ -2,6 +2,7 @@ package io.warren.itests.cluster;
 
 import io.warren.itests.harness.Broker;
 import io.warren.itests.harness.Cluster;
+import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
