@@ -8,6 +8,7 @@ import io.warren.curator.roster.Roster;
 import io.warren.curator.roster.Seat;
 import io.warren.curator.singleton.Singletons;
 import io.warren.curator.store.Mandates;
+import io.warren.curator.store.SharedLease;
 import io.warren.curator.thread.Loop;
 import io.warren.spi.cluster.Cluster;
 import io.warren.spi.cluster.Member;
@@ -16,6 +17,7 @@ import io.warren.spi.cluster.Registration;
 import io.warren.spi.cluster.SharedLog;
 import io.warren.spi.cluster.UnreachableException;
 import io.warren.spi.election.Elections;
+import io.warren.spi.election.Lease;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -52,6 +54,10 @@ final class CuratorCluster implements Cluster, AutoCloseable {
 
     Elections elections() {
         return new Mandates(() -> steward.openTenure().session());
+    }
+
+    Lease lease() {
+        return new SharedLease(() -> steward.openTenure().session());
     }
 
     Singletons singletons() {

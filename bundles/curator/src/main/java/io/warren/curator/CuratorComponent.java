@@ -10,6 +10,7 @@ import io.warren.spi.cluster.Links;
 import io.warren.spi.config.ClusterSettings;
 import io.warren.spi.config.Settings;
 import io.warren.spi.election.Elections;
+import io.warren.spi.election.Lease;
 import io.warren.spi.node.NodeObserver;
 import io.warren.spi.storage.LogProvider;
 import java.util.ArrayDeque;
@@ -28,10 +29,11 @@ import org.osgi.service.component.annotations.ReferencePolicy;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Runs the node's singletons and, if it has a cluster secret, provides its {@link Cluster} and {@link Elections}. Without one, ZooKeeper is never loaded. */
+/** Runs the node's singletons and, if it has a cluster secret, provides its {@link Cluster}, {@link Elections} and {@link Lease}. Without one, ZooKeeper is never loaded. */
 @Capability(
         namespace = "osgi.service",
-        attribute = "objectClass:List<String>=\"io.warren.spi.cluster.Cluster,io.warren.spi.election.Elections\"",
+        attribute =
+                "objectClass:List<String>=\"io.warren.spi.cluster.Cluster,io.warren.spi.election.Elections,io.warren.spi.election.Lease\"",
         uses = {Cluster.class, Elections.class})
 @Component(
         service = {},
@@ -80,6 +82,7 @@ public final class CuratorComponent {
         CuratorCluster cluster = new CuratorCluster(node, this::failed);
         undo.push(cluster::close);
         undo.push(context.registerService(Elections.class, cluster.elections(), null)::unregister);
+        undo.push(context.registerService(Lease.class, cluster.lease(), null)::unregister);
         undo.push(context.registerService(Cluster.class, cluster, null)::unregister);
         return cluster.singletons();
     }

@@ -27,6 +27,9 @@ final class Layout {
     /** A child for each mirrored queue whose master or mirrors have ever changed. */
     static final String MANDATES = "mandates";
 
+    /** Its data is the side that holds the lease. It is created when it is first asked for. */
+    static final String LEASE = "lease";
+
     static final List<String> ALL =
             List.of(PRESENT, COORDINATOR, SINGLETONS, HEAD, ENTRIES, SNAPSHOT, CHUNKS, MANDATES);
 
