@@ -1,5 +1,7 @@
 package io.warren.server.conf;
 
+import io.warren.spi.config.PartitionSettings;
+
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
@@ -30,8 +32,7 @@ final class KnownKeys {
 
     private static final String MISSING_FEATURES = """
             amqp1_0.* anonymous_login_pass anonymous_login_user auth_cache.* auth_http.* auth_ldap.* auth_oauth2.*
-            aws.* channel_max_per_node cluster_keepalive_interval cluster_partition_handling
-            cluster_partition_handling.* cluster_queue_limit cluster_tags.* collect_statistics
+            aws.* channel_max_per_node cluster_keepalive_interval cluster_queue_limit cluster_tags.* collect_statistics
             collect_statistics_interval connection_max consumer_max_per_channel credential_validator.*
             default_limits.* default_policies.* default_users.* definitions.hashing.* definitions.tls.*
             deprecated_features.* event_exchange.* initial_frame_max log.channel.* log.connection.*
@@ -86,6 +87,7 @@ final class KnownKeys {
         apply(MetricsSettings.keys(), List.of());
         TlsSettings.all().forEach(this::addTls);
         addCluster();
+        addPartitions();
 
         add(ERLANG_ONLY, new Rule.PassOver("passed over, as it only concerns RabbitMQ's Erlang runtime"));
         add(MISSING_FEATURES, MISSING);
@@ -108,6 +110,9 @@ final class KnownKeys {
 
     /** The rule of the key itself, or else of its longest prefix. */
     Optional<Rule> ruleFor(String key) {
+        if (ShippedStrategies.isPluginKey(key)) {
+            return Optional.of(new Rule.Apply(PartitionSettings.OF_STRATEGY));
+        }
         Rule rule = key.matches("auth_backends\\..*\\.auth[nz]") ? SPLIT_BACKEND : rules.get(key);
         for (int dot = key.lastIndexOf('.'); rule == null && dot > 0; dot = key.lastIndexOf('.', dot - 1)) {
             rule = rules.get(key.substring(0, dot) + ".*");
@@ -138,6 +143,12 @@ final class KnownKeys {
                 new Rule.Refuse(
                         "Warren has only classic_config; list the members in " + ClusterSettings.SEED + ".N",
                         List.of("classic_config", "classic", "config", "rabbit_peer_discovery_classic_config")));
+    }
+
+    private void addPartitions() {
+        apply(PartitionSettings.keys(), List.of());
+        apply(List.of(PartitionSettings.STRATEGY.map(ShippedStrategies::checkName)), List.of());
+        ShippedStrategies.keys().forEach((key, setting) -> rules.put(key, new Rule.Apply(setting)));
     }
 
     private void addTls(TlsSettings tls) {

@@ -1,5 +1,8 @@
 package io.warren.server.conf;
 
+import io.warren.spi.config.PartitionSettings;
+import io.warren.spi.config.Settings;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -272,6 +275,38 @@ class ConfTest {
         assertThat(read("queue_leader_locator = balanced\nqueue_master_locator = random")
                         .values())
                 .isEqualTo(Map.of("queue_leader_locator", "balanced"));
+    }
+
+    @Test
+    void aStrategyGetsItsOwnSettingsInEitherSpellingAndTheTimers() throws IOException {
+        Conf conf = read("""
+                cluster_partition_handling = pause-if-all-down
+                cluster_partition_handling.pause_if_all_down.nodes.1 = a@one
+                cluster_partition_handling.pause_if_all_down.nodes.2 = b@two
+                cluster_partition_handling.pause-if-all-down.recover = autoheal
+                cluster_partition_handling.my-own.anything = 3
+                cluster_partition_handling.stable_after = 2s
+                cluster_partition_handling.exit_when_downed = true
+                cluster.roles = storage, edge
+                """);
+
+        assertThat(conf.mistakes()).isEmpty();
+        assertThat(conf.notices()).isEmpty();
+        assertThat(PartitionSettings.given(Settings.of(conf.values()), "pause-if-all-down"))
+                .isEqualTo(Map.of("nodes", "a@one,b@two", "recover", "autoheal", "stable_after", "2s"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+                    cluster_partition_handling = pause_minorty                      | did you mean pause_minority
+                    cluster_partition_handling.stable_aftr = 2s                     | stable_after
+                    cluster_partition_handling.stable_after = soon                  | a time such as
+                    cluster_partition_handling.static-quorum.quorum_size = many     | a whole number
+                    cluster_partition_handling.static-quorum.quorum_sise = 2        | quorum_size
+                    cluster_partition_handling.keep-oldst.role = storage            | did you mean keep-oldest
+                    """)
+    void aMistakeAboutPartitionsIsFound(String line, String reason) throws IOException {
+        assertThat(read(line).mistakes()).singleElement().asString().contains(reason);
     }
 
     private Conf read(String text) throws IOException {
