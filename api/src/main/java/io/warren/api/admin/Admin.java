@@ -51,5 +51,7 @@ public interface Admin {
 
     ClusterAdmin cluster();
 
+    PartitionAdmin partitions();
+
     DefinitionsAdmin definitions();
 }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Whether the node is well.
  *
  * @param serving false while an operator has stopped it from serving clients
- * @param waiting why it has not yet caught up with its cluster, or null if it has
+ * @param waiting why it has not yet caught up with its cluster, or why a partition has stopped it; else null
  * @param alarms its own, and those of the nodes that it has a link to
  */
 public record Health(

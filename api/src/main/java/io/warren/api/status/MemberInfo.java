@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param disc whether it keeps the definitions on disk, as opposed to a RAM node
  * @param drained whether it is in maintenance
  * @param reachable whether it is this node, or has a link to it
- * @param partitions the nodes that are known to be up, and that it has no link to
+ * @param partitions the nodes that are known to be up, and that it has no link to or has yet to be healed with
  * @param report null if it did not answer, or was not asked
  */
 public record MemberInfo(

@@ -17,6 +17,7 @@ import io.warren.spi.policy.PolicyPlugin;
 import io.warren.spi.queue.QueueType;
 import io.warren.spi.replication.MirrorProvider;
 import io.warren.spi.replication.ReplicaProvider;
+import io.warren.spi.resolver.Governor;
 import io.warren.spi.routing.ExchangeType;
 import io.warren.spi.storage.LogProvider;
 import java.io.IOException;
@@ -205,6 +206,15 @@ public final class BrokerComponent implements NodeEvents {
 
     void removeDefinitionsLoader(DefinitionsLoader loader) {
         plugins.definitionsLoaders().remove(loader);
+    }
+
+    @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
+    void addGovernor(Governor governor) {
+        change(() -> plugins.governors().add(governor.getClass().getName(), governor));
+    }
+
+    void removeGovernor(Governor governor) {
+        change(() -> plugins.governors().remove(governor));
     }
 
     private synchronized void change(Runnable change) {

@@ -9,12 +9,14 @@ final class Startup implements AutoCloseable {
     private static final long RETRY_MILLIS = 100;
 
     private final Node node;
+    private final Obedience obedience;
     private final Runnable loadDefinitionsFile;
     private final NodeEvents events;
     private final Thread thread = new Thread(this::keepTrying, "warren-start");
 
-    Startup(Node node, Runnable loadDefinitionsFile, NodeEvents events) {
+    Startup(Node node, Obedience obedience, Runnable loadDefinitionsFile, NodeEvents events) {
         this.node = node;
+        this.obedience = obedience;
         this.loadDefinitionsFile = loadDefinitionsFile;
         this.events = events;
     }
@@ -37,6 +39,7 @@ final class Startup implements AutoCloseable {
                 Thread.sleep(RETRY_MILLIS);
             }
             node.catalog().awaitGreetings();
+            obedience.awaitAdmission(this::waitFor);
             ready();
         } catch (InterruptedException stopping) {
             Thread.currentThread().interrupt();
@@ -75,6 +78,7 @@ final class Startup implements AutoCloseable {
     private void ready() {
         node.readiness().reached();
         node.cluster().setServing(true);
+        obedience.admitted();
     }
 
     @Override

@@ -61,6 +61,7 @@ public final class WarrenBroker implements Broker, AutoCloseable {
     private final Node node;
     private final Authenticator authenticator;
     private final Serving serving;
+    private final Obedience obedience;
     private final Startup startup;
     private final Replicas replicas;
     private final NodeAdministration administration;
@@ -116,13 +117,15 @@ public final class WarrenBroker implements Broker, AutoCloseable {
         FirstDefinitions first = new FirstDefinitions(
                 settings, plugins, administration.unrestricted().definitions());
         catalog.whenBlank(first::loadIntoBlank);
-        this.startup = new Startup(node, first::loadFile, services.events());
+        this.obedience = new Obedience(node, serving, replicas.maintenance());
+        this.startup = new Startup(node, obedience, first::loadFile, services.events());
         start();
     }
 
     private void start() {
         shards.forEach(Shard::start);
         try {
+            obedience.followPlugins();
             startup.begin();
             monitor.watch();
             replicas.start();
@@ -143,6 +146,7 @@ public final class WarrenBroker implements Broker, AutoCloseable {
 
     /** Has queues and exchanges take up the plugins that are present now, and returns once they have let go of the others. */
     public void pluginsChanged() {
+        obedience.followPlugins();
         await(node.catalog().reconcile(), "change over their plugins");
     }
 
@@ -176,6 +180,7 @@ public final class WarrenBroker implements Broker, AutoCloseable {
         if (awaited != null) {
             throw ReplyCode.CONNECTION_FORCED.because("this node is not ready: " + awaited);
         }
+        serving.requireUnpaused();
         if (!serving.isOn()) {
             throw ReplyCode.CONNECTION_FORCED.because("an operator has stopped this node from serving clients");
         }
@@ -189,6 +194,7 @@ public final class WarrenBroker implements Broker, AutoCloseable {
 
     @Override
     public void close() {
+        obedience.close();
         startup.close();
         replicas.close();
         monitor.close();

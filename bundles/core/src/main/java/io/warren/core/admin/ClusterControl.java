@@ -13,8 +13,10 @@ import io.warren.spi.cluster.Cluster;
 import io.warren.spi.cluster.Membership;
 import io.warren.spi.cluster.UnreachableException;
 import io.warren.spi.config.ClusterSettings;
+import io.warren.spi.resolver.Governor;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
@@ -32,6 +34,9 @@ record ClusterControl(Scope scope, NodeFacts facts) implements ClusterAdmin {
                 cluster().membership(),
                 scope.node().links().self(),
                 scope.node().links().reachability(),
+                PartitionControl.governorOf(scope.catalog())
+                        .map(Governor::rivals)
+                        .orElse(Map.of()),
                 scope.survey().ask(scope.questions().report, new Questions.Nothing()));
     }
 
@@ -82,10 +87,20 @@ record ClusterControl(Scope scope, NodeFacts facts) implements ClusterAdmin {
                 if (!isAlone()) {
                     prepareToLeave(force);
                 }
-                cluster().reset(force);
+                leave(force);
                 awaitCatchUp();
             }
             scope.note(force ? "reset the node by force" : "reset the node");
+        }
+    }
+
+    private void leave(boolean force) {
+        Optional<Governor> governor = PartitionControl.governorOf(scope.catalog());
+        governor.ifPresent(present -> present.setLeaving(true));
+        try {
+            cluster().reset(force);
+        } finally {
+            governor.ifPresent(present -> present.setLeaving(false));
         }
     }
 

@@ -18,7 +18,11 @@ final class Members {
 
     /** A node that nobody has a link to is down, as far as anyone can tell, so it is in nobody's partitions. */
     static List<MemberInfo> describe(
-            Membership membership, Peer self, Map<UUID, Set<UUID>> reachability, Map<Peer, MemberInfo.Report> answers) {
+            Membership membership,
+            Peer self,
+            Map<UUID, Set<UUID>> reachability,
+            Map<String, Set<String>> rivals,
+            Map<Peer, MemberInfo.Report> answers) {
         Map<UUID, MemberInfo.Report> reports = new HashMap<>();
         answers.forEach((peer, report) -> reports.put(peer.id(), report));
         Set<UUID> up = new HashSet<>(reachability.keySet());
@@ -40,8 +44,10 @@ final class Members {
                         members.stream()
                                 .filter(other -> !other.equals(member) && up.contains(other.id()))
                                 .filter(other -> !reachability
-                                        .getOrDefault(member.id(), up)
-                                        .contains(other.id()))
+                                                .getOrDefault(member.id(), up)
+                                                .contains(other.id())
+                                        || rivals.getOrDefault(member.name(), Set.of())
+                                                .contains(other.name()))
                                 .map(Member::name)
                                 .toList(),
                         reports.get(member.id())))

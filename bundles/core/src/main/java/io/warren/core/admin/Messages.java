@@ -12,6 +12,7 @@ import io.warren.api.session.Outcome;
 import io.warren.api.session.Settlement;
 import io.warren.api.status.ClientIdentity;
 import io.warren.core.session.ClientConnection;
+import io.warren.core.topology.VirtualHost;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
@@ -25,7 +26,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Each call is a short visit by an ordinary, unlisted connection, so it meets exactly the rules that a client does. */
-record Messages(Scope scope, ScheduledExecutorService thread) implements MessageAdmin {
+record Messages(Scope scope, Serving serving, ScheduledExecutorService thread) implements MessageAdmin {
     private static final long MOST_BYTES_FETCHED =
             Math.min(64L << 20, Runtime.getRuntime().maxMemory() / 16);
 
@@ -82,8 +83,9 @@ record Messages(Scope scope, ScheduledExecutorService thread) implements Message
         private @Nullable Channel channel;
 
         Visit(String virtualHost) {
-            connection = new ClientConnection(
-                    scope.node(), scope.identity(), scope.enter(virtualHost).host(), VISITOR, thread, this);
+            VirtualHost host = scope.enter(virtualHost).host();
+            serving.requireUnpaused();
+            connection = new ClientConnection(scope.node(), scope.identity(), host, VISITOR, thread, this);
         }
 
         <T> T call(Function<Channel, CompletionStage<T>> request) {

@@ -8,6 +8,7 @@ import io.warren.api.admin.DefinitionsAdmin;
 import io.warren.api.admin.HostAdmin;
 import io.warren.api.admin.MessageAdmin;
 import io.warren.api.admin.NodeAdmin;
+import io.warren.api.admin.PartitionAdmin;
 import io.warren.api.admin.PolicyAdmin;
 import io.warren.api.admin.ReplicaAdmin;
 import io.warren.api.admin.TopologyAdmin;
@@ -106,7 +107,7 @@ public final class NodeAdministration implements Administration, AutoCloseable {
 
         @Override
         public MessageAdmin messages() {
-            return new Messages(scope, visits);
+            return new Messages(scope, facts.serving(), visits);
         }
 
         @Override
@@ -122,6 +123,11 @@ public final class NodeAdministration implements Administration, AutoCloseable {
         @Override
         public ClusterAdmin cluster() {
             return new ClusterControl(scope, facts);
+        }
+
+        @Override
+        public PartitionAdmin partitions() {
+            return new PartitionControl(scope);
         }
 
         @Override

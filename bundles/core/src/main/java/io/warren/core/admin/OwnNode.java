@@ -15,16 +15,14 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** This node's answers about itself. */
 record OwnNode(Node node, NodeFacts facts) {
     MemberInfo.Report report() {
         return new MemberInfo.Report(
-                health(),
-                info(),
-                node.clients().select(client -> true).size(),
-                node.catalog().meter().read());
+                health(), info(), node.clients().count(), node.catalog().meter().read());
     }
 
     Health health() {
@@ -37,7 +35,8 @@ record OwnNode(Node node, NodeFacts facts) {
                 facts.clusterName().get(),
                 facts.version(),
                 facts.serving().isOn(),
-                node.readiness().reason(),
+                Optional.ofNullable(node.readiness().reason())
+                        .orElse(facts.serving().pausedFor()),
                 node.alarms().all(node.name()),
                 listeners);
     }

@@ -27,6 +27,7 @@ final class Questions {
     final Question<OwnTotals.Query, OwnTotals.OfHosts> hosts;
     final Question<OwnTotals.ExchangeQuery, OwnTotals.OfExchanges> exchanges;
     final Question<Nothing, MemberInfo.Report> report;
+    final Question<Nothing, PartitionControl.Events> partitions;
 
     Questions(Node node, NodeFacts facts) {
         OwnClients clients = new OwnClients(node);
@@ -62,10 +63,17 @@ final class Questions {
                 MemberInfo.Report.class,
                 PATIENCE,
                 nothing -> CompletableFuture.completedFuture(new OwnNode(node, facts).report()));
+        partitions = new Question<>(
+                "admin.partitions",
+                Nothing.class,
+                PartitionControl.Events.class,
+                PATIENCE,
+                nothing -> CompletableFuture.completedFuture(PartitionControl.eventsOf(node.catalog())));
     }
 
     List<Registration> serve(Links links, Executor thread) {
-        return Stream.<Question<?, ?>>of(queues, unheld, connections, closing, overview, hosts, exchanges, report)
+        return Stream.<Question<?, ?>>of(
+                        queues, unheld, connections, closing, overview, hosts, exchanges, report, partitions)
                 .map(question -> question.serve(links, thread))
                 .toList();
     }

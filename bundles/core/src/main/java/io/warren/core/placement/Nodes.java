@@ -30,6 +30,13 @@ final class Nodes {
         return new Nodes(cluster.membership().members(), up);
     }
 
+    /** The same, but that these count as down. */
+    Nodes without(Set<UUID> shunned) {
+        Set<UUID> rest = new HashSet<>(up);
+        rest.removeAll(shunned);
+        return new Nodes(List.copyOf(members.values()), rest);
+    }
+
     Collection<Member> all() {
         return members.values();
     }

@@ -7,6 +7,7 @@ import io.warren.spi.policy.PolicyPlugin;
 import io.warren.spi.queue.QueueType;
 import io.warren.spi.replication.MirrorProvider;
 import io.warren.spi.replication.ReplicaProvider;
+import io.warren.spi.resolver.Governor;
 import io.warren.spi.routing.ExchangeType;
 import io.warren.spi.storage.LogProvider;
 
@@ -20,9 +21,11 @@ public record Plugins(
         Registry<PolicyPlugin> policyPlugins,
         Registry<AuthBackend> authBackends,
         Registry<Endpoint> endpoints,
-        Registry<DefinitionsLoader> definitionsLoaders) {
+        Registry<DefinitionsLoader> definitionsLoaders,
+        Registry<Governor> governors) {
     public Plugins() {
         this(
+                new Registry<>(),
                 new Registry<>(),
                 new Registry<>(),
                 new Registry<>(),

@@ -58,6 +58,10 @@ public final class Clients {
         }
     }
 
+    public synchronized int count() {
+        return open.size();
+    }
+
     public synchronized List<ClientConnection> select(Predicate<Requester> wanted) {
         return open.stream()
                 .filter(connection -> wanted.test(connection.requester()))

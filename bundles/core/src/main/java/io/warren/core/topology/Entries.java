@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 public final class Entries {
     private final Map<Kind<?>, ConcurrentNavigableMap<List<String>, Object>> byKind = new HashMap<>();
     private volatile Consumer<Object> removed = entry -> {};
+    private volatile Runnable factChanged = () -> {};
 
     Entries() {
         Kind.ALL.forEach(kind -> byKind.put(kind, new ConcurrentSkipListMap<>(Entries::compare)));
@@ -39,6 +40,11 @@ public final class Entries {
     /** Names the one listener that hears of each entry that is removed, on the catalog's thread. */
     public void onRemoval(Consumer<Object> listener) {
         removed = listener;
+    }
+
+    /** Names the one listener that hears of each change of a {@link Fact}, on the catalog's thread. */
+    public void onFactChange(Runnable listener) {
+        factChanged = listener;
     }
 
     public <T> boolean holdsKeyOf(Kind<T> kind, T entry) {
@@ -79,6 +85,7 @@ public final class Entries {
     <T> List<String> apply(Change.Put<T> put) {
         List<String> key = put.kind().keyOf(put.entry());
         table(put.kind()).put(key, put.entry());
+        changed(put.kind());
         return key;
     }
 
@@ -86,7 +93,14 @@ public final class Entries {
         List<String> key = remove.kind().keyOf(remove.entry());
         table(remove.kind()).remove(key);
         removed.accept(remove.entry());
+        changed(remove.kind());
         return key;
+    }
+
+    private void changed(Kind<?> kind) {
+        if (kind.equals(Kind.FACT)) {
+            factChanged.run();
+        }
     }
 
     @SuppressWarnings("unchecked") // Only entries of a kind go into its table.

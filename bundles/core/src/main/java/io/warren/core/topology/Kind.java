@@ -150,9 +150,16 @@ public final class Kind<T> {
             parameter -> Map.of("name", parameter.name(), "value", pack(parameter.value())),
             in -> new GlobalParameter(in.text("name"), valueIn(in)));
 
+    public static final Kind<Fact> FACT = new Kind<>(
+            "fact",
+            false,
+            fact -> List.of(fact.name()),
+            fact -> Map.of("name", fact.name(), "value", Fields.packed(fact.value())),
+            in -> new Fact(in.text("name"), in.unpacked("value")));
+
     /** Each comes after those that it refers to. */
     static final List<Kind<?>> ALL =
-            List.of(HOST, USER, PERMISSION, TOPIC_PERMISSION, POLICY, PARAMETER, GLOBAL_PARAMETER);
+            List.of(HOST, USER, PERMISSION, TOPIC_PERMISSION, POLICY, PARAMETER, GLOBAL_PARAMETER, FACT);
 
     private final String name;
     private final boolean inHost;

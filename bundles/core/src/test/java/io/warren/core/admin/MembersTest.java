@@ -24,8 +24,23 @@ class MembersTest {
     }
 
     private List<MemberInfo> asSeenByA(Map<UUID, Set<UUID>> reachability) {
+        return asSeenByA(reachability, Map.of());
+    }
+
+    private List<MemberInfo> asSeenByA(Map<UUID, Set<UUID>> reachability, Map<String, Set<String>> rivals) {
         return Members.describe(
-                new Membership(UUID.randomUUID(), List.of(c, b, a), b.id()), a.peer(), reachability, Map.of());
+                new Membership(UUID.randomUUID(), List.of(c, b, a), b.id()), a.peer(), reachability, rivals, Map.of());
+    }
+
+    @Test
+    void sidesThatServedApartAreAPartitionEvenWithTheirLinksBack() {
+        List<MemberInfo> members = asSeenByA(
+                Map.of(a.id(), Set.of(b.id(), c.id()), b.id(), Set.of(a.id(), c.id()), c.id(), Set.of(a.id(), b.id())),
+                Map.of("a", Set.of("c"), "b", Set.of("c"), "c", Set.of("a", "b")));
+
+        assertThat(members)
+                .extracting(MemberInfo::partitions)
+                .containsExactly(List.of("c"), List.of("c"), List.of("a", "b"));
     }
 
     @Test
