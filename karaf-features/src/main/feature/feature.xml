@@ -174,6 +174,8 @@
       wait = viewer, admin
       node_health_check = viewer, admin
       cluster_status = viewer, admin
+      explain_partition = viewer, admin
+      partition_history = viewer, admin
       is_running = viewer, admin
       listeners = viewer, admin
       ping = viewer, admin

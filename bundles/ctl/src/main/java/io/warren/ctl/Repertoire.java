@@ -31,6 +31,7 @@ final class Repertoire {
         DEFINITIONS("Definitions", DefinitionsCommands.class, DefinitionsCommands::new),
         NODE("Node", NodeCommands.class, NodeCommands::new),
         CLUSTER("Cluster", ClusterCommands.class, ClusterCommands::new),
+        PARTITIONS("Partitions", PartitionCommands.class, PartitionCommands::new),
         STATUS("Status", StatusCommands.class, StatusCommands::new),
         CHECKS("Health checks", CheckCommands.class, CheckCommands::new),
         PROGRAM("This program", ProgramCommands.class, ProgramCommands::new);

@@ -55,6 +55,7 @@ public final class ManagementApi implements Handler {
                         ExchangeRoutes.ALL,
                         QueueRoutes.ALL,
                         ReplicaRoutes.ALL,
+                        PartitionRoutes.ALL,
                         BindingRoutes.ALL,
                         MessageRoutes.ALL,
                         ClientRoutes.ALL,

@@ -22,6 +22,10 @@ final class ReplicationMetrics {
                             "Nodes with no link to this one",
                             member -> !member.reachable()),
                     new Metric<>(
+                            "cluster_node_waiting",
+                            "1 until this node has caught up, and while a partition pauses it",
+                            now -> now.health().waiting() == null ? 0 : 1),
+                    new Metric<>(
                             "cluster_alarms",
                             "Alarms on this node and those linked to it",
                             now -> now.health().alarms().size()),

@@ -34,6 +34,8 @@ class EveryRouteIT {
     /** What a single node can only refuse. */
     private static final String REMOVING_REPLICAS = "DELETE /api/queues/quorum/.*";
 
+    private static final String OF_CLUSTERS = "\\w+ /api/(partition-.*|heal)";
+
     private static Broker broker;
     private static SecretHost secrets;
 
@@ -71,6 +73,8 @@ class EveryRouteIT {
             Http.Response answer = secrets.call(broker.management(), route);
             if (route.matches(REMOVING_REPLICAS)) {
                 softly.assertThat(answer.body()).as(route).contains("the last replica cannot be removed");
+            } else if (route.matches(OF_CLUSTERS)) {
+                softly.assertThat(answer.body()).as(route).contains("this node runs alone");
             } else {
                 softly.assertThat(answer.status())
                         .as(route + " " + answer.body())
@@ -123,7 +127,7 @@ class EveryRouteIT {
                 softly.assertThat(secrets.call(as("administrator"), route).status())
                         .as(route)
                         .isEqualTo(401);
-            } else if (route.startsWith("GET")) {
+            } else if (route.startsWith("GET") && !route.matches(OF_CLUSTERS)) {
                 Http.Response answer = secrets.call(as("administrator"), route);
                 softly.assertThat(answer.status()).as(route).isEqualTo(200);
                 softly.assertThat(answer.body()).as(route).doesNotContain("secret-payload", "secret-password");

@@ -56,7 +56,7 @@ final class SecretHost {
              "configure": "intruded", "write": "intruded", "read": "intruded", "exchange": "secret-exchange",
              "pattern": "intruded", "definition": {"max-length": 1}, "users": ["secret-user"],
              "node": "%s", "strategy": "all", "vhost_pattern": "", "queue_pattern": "",
-             "routing_key": "intruded", "payload": "intruded", "count": 1, "ackmode": "ack_requeue_false"}""";
+             "routing_key": "intruded", "payload": "intruded", "winner": "intruded", "count": 1, "ackmode": "ack_requeue_false"}""";
 
     private static final String IMPORT = """
             {"policies": [{"vhost": "secret-host", "name": "intruded", "pattern": "", "definition": {"max-length": 1}}]}""";
