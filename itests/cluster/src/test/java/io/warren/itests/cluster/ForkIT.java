@@ -113,8 +113,7 @@ class ForkIT extends MirrorTest {
 
         losers.forEach(Broker::kill);
         losers.forEach(Broker::launch);
-        Status.awaitPaused(losers);
-        Status.awaitChanges(losers);
+        losers.forEach(node -> eventually().until(() -> node.console().contains("is paused: keep-referee")));
         eventually()
                 .during(Duration.ofSeconds(2))
                 .failFast(() -> losers.forEach(

@@ -51,6 +51,7 @@ class PartitionIT extends MirrorTest {
     @Test
     @Tag("large")
     void withOneLinkCutTheLargestWholeGroupServes() throws Exception {
+        strategies.use(cluster, Strategy.PAUSE_MINORITY);
         String queue = mirrored(ALL, 2);
 
         cluster.network().between(a, b, Route::cut);

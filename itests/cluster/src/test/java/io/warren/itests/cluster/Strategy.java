@@ -8,7 +8,7 @@ import java.util.Map;
 /** A partition strategy and its settings. The constants decide quickly, so that a test need not wait. */
 record Strategy(String name, Map<String, String> settings) {
     static final Strategy IGNORE = quick("ignore");
-    static final Strategy PAUSE_MINORITY = new Strategy("pause_minority", Map.of());
+    static final Strategy PAUSE_MINORITY = quick("pause_minority");
     static final Strategy AUTOHEAL = quick("autoheal");
     static final Strategy KEEP_MAJORITY = quick("keep-majority");
     static final Strategy KEEP_OLDEST = quick("keep-oldest").with("down_if_alone", false);
