@@ -1,16 +1,16 @@
 package io.warren.itests.demo;
 
-import java.util.function.BooleanSupplier;
-import java.util.Map;
-import java.util.concurrent.TimeoutException;
-
+import com.rabbitmq.client.ShutdownSignalException;
 import io.warren.itests.harness.Broker;
 import io.warren.itests.harness.BrokerKind;
 import io.warren.itests.harness.Cluster;
 import io.warren.itests.harness.Command;
 import io.warren.itests.harness.Route;
 import io.warren.itests.harness.load.Publisher;
-import com.rabbitmq.client.ShutdownSignalException;
+import java.io.IOException;
+import java.util.Map;
+import java.util.concurrent.TimeoutException;
+import java.util.function.BooleanSupplier;
 
 /** Cuts one of three nodes off, under two strategies in turn, and compares what was confirmed with what arrived. */
 public final class Demo {
@@ -40,7 +40,9 @@ public final class Demo {
 
     private boolean run() throws Exception {
         ctl("set_policy", "mirrored", "^" + QUEUE + "$", "{\"ha-mode\":\"all\"}");
-        one.management().put("/api/queues/%2F/" + QUEUE, Map.of("durable", true)).ok();
+        one.management()
+                .put("/api/queues/%2F/" + QUEUE, Map.of("durable", true))
+                .ok();
         awaitMirrors();
         publishThrough(one);
 
@@ -75,13 +77,15 @@ public final class Demo {
     }
 
     private void awaitMirrors() throws InterruptedException {
-        await("the queue has one master and two synchronised mirrors", () -> cluster.nodes().stream()
-                .allMatch(node -> node.management()
-                                .get("/api/queues/%2F/" + QUEUE)
-                                .json()
-                                .path("synchronised_slave_nodes")
-                                .size()
-                        == 2));
+        await(
+                "the queue has one master and two synchronised mirrors",
+                () -> cluster.nodes().stream()
+                        .allMatch(node -> node.management()
+                                        .get("/api/queues/%2F/" + QUEUE)
+                                        .json()
+                                        .path("synchronised_slave_nodes")
+                                        .size()
+                                == 2));
     }
 
     private void publishThrough(Broker node) throws Exception {

@@ -1,10 +1,5 @@
 package io.warren.itests.demo;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.HashSet;
-import java.util.Set;
-import java.util.concurrent.TimeoutException;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.rabbitmq.client.Channel;
@@ -13,6 +8,11 @@ import com.rabbitmq.client.GetResponse;
 import com.rabbitmq.client.MessageProperties;
 import io.warren.itests.harness.Broker;
 import io.warren.itests.harness.load.Publisher;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeoutException;
 
 /** The numbered messages that a queue has confirmed, and those that it has delivered. */
 final class Ledger {
@@ -37,7 +37,11 @@ final class Ledger {
             for (int count = 0; count < BATCH; count++) {
                 String body = "order " + published++;
                 publisher.publish(
-                        queue, MessageProperties.PERSISTENT_BASIC, body.getBytes(UTF_8), () -> confirmed.add(body), () -> {});
+                        queue,
+                        MessageProperties.PERSISTENT_BASIC,
+                        body.getBytes(UTF_8),
+                        () -> confirmed.add(body),
+                        () -> {});
             }
             publisher.awaitConfirms();
         }
@@ -61,7 +65,8 @@ final class Ledger {
 
     @Override
     public String toString() {
-        long missing = confirmed.stream().filter(body -> !arrived.contains(body)).count();
+        long missing =
+                confirmed.stream().filter(body -> !arrived.contains(body)).count();
         return "%d confirmed, %d arrived, %d missing, %d repeated, %d marked as redelivered"
                 .formatted(confirmed.size(), arrived.size(), missing, deliveries - arrived.size(), marked);
     }
