@@ -114,7 +114,7 @@ public abstract class Network<M extends Machine> {
         }
     }
 
-    private void cutFor(List<Wire> victims, long duration) {
+    protected final void cutFor(List<Wire> victims, long duration) {
         for (Wire wire : victims) {
             wire.cut(notice());
             world.after(duration, wire::mend);

@@ -1,5 +1,7 @@
 package io.warren.mirroring;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.warren.spi.election.Mandate;
 import io.warren.spi.storage.Batch;
 import io.warren.spi.storage.Decoder;
@@ -60,6 +62,11 @@ final class Copy {
         return lineage.epoch();
     }
 
+    /** Whether it has served by itself, and has not been merged since. */
+    boolean isFork() {
+        return lineage.isFork();
+    }
+
     boolean isDismissed() {
         return dismissed;
     }
@@ -88,10 +95,10 @@ final class Copy {
     Holdings holdings() {
         ItemIds held = lineage.identify(live);
         ItemIds seen = lineage.seen().copy();
-        seen.add(lineage.epoch(), added);
+        seen.add(lineage.branch(), added);
         seen.addAll(held);
         seen.removeAll(lineage.identify(lacking));
-        return new Holdings(held, seen);
+        return new Holdings(held, seen, isFork());
     }
 
     /** The log as its owner knows it. */
@@ -112,11 +119,21 @@ final class Copy {
         if (lineage.epoch() < mandate.gapEpoch() || !lacking.isEmpty()) {
             batch.set(Note.GAP);
         }
+        return begin(batch.set(OwnNote.VIRTUAL_HOST.cleared()), mandate.epoch(), mandate.epoch());
+    }
+
+    /** The rest of the group may give up what this copy has and was never committed, so a fork always has a gap. */
+    long fork(long branch, String virtualHost) {
+        Note host = OwnNote.VIRTUAL_HOST.of(new Encoder().putArray(virtualHost.getBytes(UTF_8)));
+        return begin(new Batch().set(Note.GAP).set(host), lineage.epoch(), branch);
+    }
+
+    private long begin(Batch batch, long epoch, long branch) {
         Holdings before = holdings();
         added = new KeyRanges();
         lacking = new KeyRanges();
         dismissed = false;
-        return write(batch.set(new Lineage(lineage.group(), mandate.epoch(), before.live(), before.seen()).note())
+        return write(batch.set(new Lineage(lineage.group(), epoch, branch, before.live(), before.seen()).note())
                 .set(OwnNote.ADDED.cleared())
                 .set(OwnNote.LACKING.cleared())
                 .set(OwnNote.DISMISSED.cleared()));

@@ -65,6 +65,9 @@ final class Follower extends Role {
         if (letter.kind() == Kind.ABSENT && letter.sender().equals(line.peer())) {
             replica.become(new Seeker(replica, mandate).leftBy(line.peer(), in.getFlag()));
             return;
+        } else if (letter.kind() == Kind.FORKED && letter.sender().equals(line.peer())) {
+            replica.become(new Seeker(replica, mandate).besideFork(line.peer()));
+            return;
         } else if (!line.carries(letter)) {
             return;
         }

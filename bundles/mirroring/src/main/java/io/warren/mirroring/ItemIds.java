@@ -81,8 +81,13 @@ final class ItemIds {
     }
 
     KeyRanges keys() {
+        return keysFrom(0);
+    }
+
+    /** The keys of an epoch and of those above it. */
+    KeyRanges keysFrom(long epoch) {
         KeyRanges all = new KeyRanges();
-        partial.values().forEach(all::addAll);
+        partial.tailMap(epoch).values().forEach(all::addAll);
         return all;
     }
 

@@ -41,7 +41,9 @@ enum Kind {
     /** Asks for bodies: the number of the step, and a first and a last key. */
     FETCH(13),
     /** The number of the step, the key that it got to, and the number of its bodies. */
-    BODIES(14);
+    BODIES(14),
+    /** The sender serves by itself. */
+    FORKED(15);
 
     private static final Map<Integer, Kind> BY_CODE =
             Stream.of(values()).collect(Collectors.toUnmodifiableMap(kind -> kind.code, kind -> kind));

@@ -2,6 +2,7 @@ package io.warren.mirroring;
 
 import io.warren.api.ReplyCode;
 import io.warren.spi.election.Mandate;
+import io.warren.spi.partition.Side;
 import io.warren.spi.post.Letter;
 import io.warren.spi.replication.GroupStatus;
 import io.warren.spi.storage.Batch;
@@ -28,7 +29,7 @@ import org.slf4j.LoggerFactory;
  *
  * <p>It leads once the mirrors that are in sync have taken on its state.
  */
-final class Master extends Role {
+final class Master extends Leader {
     private static final Logger LOG = LoggerFactory.getLogger(Master.class);
 
     final Merges merges = new Merges(this);
@@ -71,6 +72,7 @@ final class Master extends Role {
         replica.listener.leading(mandate.epoch(), copy.manifest());
     }
 
+    @Override
     boolean isLeading() {
         return leading;
     }
@@ -80,6 +82,7 @@ final class Master extends Role {
         return mandate;
     }
 
+    @Override
     long append(Batch batch) {
         int ownersNotes = batch.notes().size();
         long index = copy.append(batch);
@@ -148,7 +151,10 @@ final class Master extends Role {
     /** Nobody hears of the epoch before it is on this disk, or the founding one could be begun twice. */
     @Override
     void review() {
-        if (copy.syncedIndex() < firstIndex || alone) {
+        if (replica.nodes.stance() == Side.Stance.PAUSED && !alone) {
+            replica.become(new Seeker(replica, mandate));
+            return;
+        } else if (copy.syncedIndex() < firstIndex || alone) {
             return;
         }
         clearAlarm();
@@ -156,7 +162,9 @@ final class Master extends Role {
         if (leading) {
             merges.startNext();
         }
-        if (proposal != null) {
+        if (proposal != null && awaitsLostMirror() && mustFork()) {
+            replica.become(new Fork(replica, mandate));
+        } else if (proposal != null) {
             propose(proposal);
         } else if (successor != null) {
             abdicate(successor);
@@ -164,6 +172,11 @@ final class Master extends Role {
             follow(new MirrorPlan(this, sessions));
         }
         run(this::advance);
+    }
+
+    private boolean awaitsLostMirror() {
+        return sessions.values().stream()
+                .anyMatch(session -> session.lostSince().isPresent() && awaitsAsInSync(session.node));
     }
 
     private void follow(MirrorPlan plan) {
@@ -355,6 +368,7 @@ final class Master extends Role {
         }
     }
 
+    @Override
     GroupStatus status() {
         Stream<GroupStatus.Copy> mirrors = mandate.mirrors().stream()
                 .map(node -> session(node).describe(mandate.inSync().contains(node)));

@@ -110,6 +110,7 @@ final class Merge {
         }
         long foundCount = found.keys().size();
         if (foundCount + settledCount > 0) {
+            master.replica.nodes.merged(master.replica.group.queue(), line.peer(), foundCount, settledCount);
             LOG.info(
                     "Merged the copy of {} on node {}: it had {} messages that were missing here, and was done with {} that were not",
                     master.replica.group.queue(),

@@ -79,7 +79,7 @@ final class MirrorReplica implements Mirror, Correspondent {
         copy = new Copy(group.id(), log, stored, firstMaster);
         epoch = copy.epoch();
         office.open(group.id(), this);
-        if (epoch > 0 || !group.founders().contains(self)) {
+        if (epoch > 0 || copy.isFork() || !group.founders().contains(self)) {
             become(new Seeker(this, null));
         } else {
             become(firstMaster ? new Master(this, foundingMandate()) : new Seeker(this, foundingMandate()));
@@ -140,16 +140,17 @@ final class MirrorReplica implements Mirror, Correspondent {
         if (old != null) {
             old.end();
         }
-        if (old instanceof Master master) {
-            if (!master.hasSuccessor()) {
-                sayAbsent(master.mandate(), next instanceof Follower ? next.mandate() : null, false);
+        if (old instanceof Leader leader) {
+            // Whoever leads next on this node, or was asked to take over, speaks to the others itself.
+            if (!(next instanceof Leader) && !(old instanceof Master master && master.hasSuccessor())) {
+                sayAbsent(leader.mandate(), next instanceof Follower ? next.mandate() : null, false);
             }
-            if (master.isLeading()) {
-                listener.deposed(master.mandate().epoch());
+            if (leader.isLeading()) {
+                listener.deposed(leader.status().epoch());
             }
         }
         Mandate mandate = next.mandate();
-        if (!(next instanceof Seeker) && mandate != null) {
+        if ((next instanceof Master || next instanceof Follower) && mandate != null) {
             epoch = mandate.epoch();
             hadMaster = true;
             handedOverTo(mandate.master());
@@ -176,6 +177,8 @@ final class MirrorReplica implements Mirror, Correspondent {
             Line line = lineTo(sender, letter.epoch(), letter.session());
             if (letter.epoch() < epoch) {
                 line.send(Kind.REFUSED);
+            } else if (current instanceof Fork) {
+                line.send(Kind.ABSENT, out -> out.putFlag(false));
             } else {
                 become(new Follower(this, line, Mandate.read(letter.fields())));
             }
@@ -203,29 +206,41 @@ final class MirrorReplica implements Mirror, Correspondent {
         }
     }
 
+    boolean isServingAsFork() {
+        return role instanceof Fork;
+    }
+
     private Master master() {
-        if (role instanceof Master master && master.isLeading()) {
+        if (leader() instanceof Master master) {
             return master;
+        }
+        throw ReplyCode.PRECONDITION_FAILED.because(
+                "the queue has forked, and has no mirrors until the partition is healed");
+    }
+
+    private Leader leader() {
+        if (role instanceof Leader leader && leader.isLeading()) {
+            return leader;
         }
         throw ReplyCode.RESOURCE_LOCKED.because("the queue's master has just changed");
     }
 
     @Override
     public long append(Batch batch) {
-        return master().append(batch);
+        return leader().append(batch);
     }
 
     @Override
     public void read(long first, long last, int maxBytes, Consumer<ReadResult> result) {
-        Master master = master();
-        copy().read(first, last, maxBytes, found -> master.run(() -> result.accept(found)));
+        Leader leader = leader();
+        copy().read(first, last, maxBytes, found -> leader.run(() -> result.accept(found)));
     }
 
     @Override
     public void snapshot(Consumer<Manifest> result) {
-        Master master = master();
+        Leader leader = leader();
         Manifest manifest = copy().manifest();
-        office.worker().execute(() -> master.run(() -> result.accept(manifest)));
+        office.worker().execute(() -> leader.run(() -> result.accept(manifest)));
     }
 
     @Override
@@ -314,8 +329,8 @@ final class MirrorReplica implements Mirror, Correspondent {
 
     @Override
     public GroupStatus status() {
-        if (role instanceof Master master) {
-            return master.status();
+        if (role instanceof Leader leader) {
+            return leader.status();
         }
         Mandate mandate = role == null ? null : role.mandate();
         if (!hasCopy() || (mandate != null && !mandate.names(self))) {

@@ -1,5 +1,7 @@
 package io.warren.mirroring;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.warren.api.message.FieldTable;
 import io.warren.spi.cluster.Member;
 import io.warren.spi.election.Elections;
@@ -13,7 +15,10 @@ import io.warren.spi.replication.MirrorListener;
 import io.warren.spi.replication.MirrorProvider;
 import io.warren.spi.replication.Worker;
 import io.warren.spi.storage.Decoder;
+import io.warren.spi.storage.KeyRanges;
 import io.warren.spi.storage.LogProvider;
+import io.warren.spi.storage.Manifest;
+import io.warren.spi.storage.Note;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -72,12 +77,24 @@ final class Mirroring implements MirrorProvider, Protocol {
         return replica;
     }
 
+    @Override
+    public @Nullable Unmerged unmergedIn(Manifest stored) {
+        Note host = OwnNote.VIRTUAL_HOST.among(stored.notes()).orElse(null);
+        Lineage lineage =
+                OwnNote.LINEAGE.among(stored.notes()).map(Lineage::read).orElse(null);
+        if (host == null || lineage == null) {
+            return null;
+        }
+        KeyRanges keys = lineage.identify(stored.live()).keysFrom(Lineage.FIRST_FORK);
+        return keys.isEmpty() ? null : new Unmerged(new String(new Decoder(host.value()).getArray(), UTF_8), keys);
+    }
+
     void closed(MirrorReplica replica) {
         replicas.remove(replica);
     }
 
-    /** On any thread. */
-    void membersChanged() {
+    /** On any thread: the members have changed, or what the partition strategy lets this node do. */
+    void surroundingsChanged() {
         List.copyOf(replicas).forEach(replica -> replica.office.worker().execute(replica::reconsider));
     }
 

@@ -15,7 +15,9 @@ enum OwnNote {
     /** The keys that this copy lacked when it began to follow, until it lacks none. */
     LACKING(-3),
     /** This copy was dropped. Its lineage stays, so that it never follows an older master. */
-    DISMISSED(-4);
+    DISMISSED(-4),
+    /** The virtual host of a fork, in case its queue is deleted before it is merged. */
+    VIRTUAL_HOST(-5);
 
     private final byte kind;
 

@@ -1,6 +1,7 @@
 package io.warren.mirroring;
 
 import io.warren.spi.election.Mandate;
+import io.warren.spi.partition.Side;
 import io.warren.spi.post.Office;
 import io.warren.spi.replication.Worker;
 import java.util.Optional;
@@ -17,6 +18,9 @@ abstract class Role {
     /** How long another copy may owe an answer before it is given up on. */
     static final long SILENCE_MILLIS = 10_000;
 
+    /** How long the elections may go unanswered before a side that stands apart does without them. */
+    private static final long FORK_MILLIS = 1000;
+
     private static final long NO_ALARM = Long.MAX_VALUE;
 
     final MirrorReplica replica;
@@ -26,6 +30,7 @@ abstract class Role {
 
     private Worker.@Nullable Timer alarm;
     private long alarmTime = NO_ALARM;
+    private long unansweredSince = NO_ALARM;
     private boolean reviewDue;
     private boolean over;
 
@@ -111,11 +116,26 @@ abstract class Role {
         }
     }
 
+    /** Whether this side is told to serve, and cannot reach the elections. If that may soon be so, it is reviewed then. */
+    final boolean mustFork() {
+        if (unansweredSince == NO_ALARM || replica.nodes.stance() != Side.Stance.APART) {
+            return false;
+        } else if (now() < unansweredSince + FORK_MILLIS) {
+            reviewAt(unansweredSince + FORK_MILLIS);
+        }
+        return now() >= unansweredSince + FORK_MILLIS;
+    }
+
     /** Hears, on the worker, what the elections have stored, or that they could not be reached. */
     final void await(CompletionStage<Optional<Mandate>> answer, Consumer<Mandate> stored, Runnable unknown) {
+        unansweredSince = Math.min(unansweredSince, now());
+        if (replica.nodes.stance() == Side.Stance.APART && now() < unansweredSince + FORK_MILLIS) {
+            reviewAt(unansweredSince + FORK_MILLIS);
+        }
         var unused = answer.whenCompleteAsync(
                 (found, failure) -> run(() -> {
                     if (failure == null) {
+                        unansweredSince = NO_ALARM;
                         stored.accept(found.orElseGet(replica::foundingMandate));
                     } else {
                         unknown.run();

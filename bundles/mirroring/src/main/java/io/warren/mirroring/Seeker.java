@@ -1,6 +1,7 @@
 package io.warren.mirroring;
 
 import io.warren.spi.election.Mandate;
+import io.warren.spi.partition.Side;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -33,6 +34,9 @@ final class Seeker extends Role {
     private final Backoff backoff = new Backoff(500);
     private final Set<UUID> absent = new HashSet<>();
     private final Set<UUID> greeted = new HashSet<>();
+    private final Set<UUID> forks = new HashSet<>();
+    private Side.Stance stance;
+    private long apartSince;
     private @Nullable Mandate known;
 
     /** A claim whose outcome is not known. */
@@ -51,12 +55,20 @@ final class Seeker extends Role {
         super(replica);
         this.known = known;
         this.waitingSince = now();
+        this.stance = replica.nodes.stance();
+        this.apartSince = now();
     }
 
     /** The master has said that it does not lead. */
     Seeker leftBy(UUID master, boolean resigned) {
         absent.add(master);
         masterResigned = resigned;
+        return this;
+    }
+
+    /** The master has forked. */
+    Seeker besideFork(UUID master) {
+        forks.add(master);
         return this;
     }
 
@@ -85,24 +97,57 @@ final class Seeker extends Role {
 
     @Override
     void review() {
-        if (asking || !replica.hasCopy()) {
+        if (!replica.hasCopy()) {
             return;
         }
+        takeUpStance();
         Mandate mandate = known;
         if (mandate != null && !chosen && successor == null) {
             greet(mandate);
         }
-        if (now() < pausedUntil) {
+        if (mandate != null && isDueToFork(mandate)) {
+            replica.become(new Fork(replica, mandate));
+        } else if (asking) {
+            return;
+        } else if (now() < pausedUntil) {
             reviewAt(pausedUntil);
         } else if (claim != null) {
             propose(claim);
         } else if (mandate == null) {
             read();
+        } else if (!mayLead() || (stance == Side.Stance.APART && !forks.isEmpty())) {
+            return;
         } else if (mandate.names(self) && isServingElsewhere(mandate.master())) {
             reviewAt(now() + backoff.next());
         } else {
             awaitTurn(mandate);
         }
+    }
+
+    /** The others hear again that this copy is there, as they may have been told that it takes no part. */
+    private void takeUpStance() {
+        if (stance != replica.nodes.stance()) {
+            stance = replica.nodes.stance();
+            apartSince = now();
+            greeted.clear();
+            verified = false;
+        }
+    }
+
+    private boolean mayLead() {
+        return stance == Side.Stance.UNITED || stance == Side.Stance.APART;
+    }
+
+    /** The side's copies take turns as they would to claim, and the first keeps the others from it. */
+    private boolean isDueToFork(Mandate mandate) {
+        if (!forks.isEmpty() || !mustFork()) {
+            return false;
+        }
+        long wait = copy.isFork() ? 0 : waitUnder(mandate);
+        if (wait != NOT_ALLOWED && now() < apartSince + wait) {
+            reviewAt(apartSince + wait);
+        }
+        return wait <= now() - apartSince;
     }
 
     /** Waiting counts only against a mandate that is known to be the latest, and from when it became known. */
@@ -111,7 +156,7 @@ final class Seeker extends Role {
         if (wait > 0 && !verified) {
             read();
         } else if (wait <= now() - waitingSince) {
-            propose(mandate.claimedBy(self, this::isPresent));
+            propose(copy.isFork() ? mandate.seizedBy(self) : mandate.claimedBy(self, this::isPresent));
         } else if (wait != NOT_ALLOWED) {
             reviewAt(waitingSince + wait);
         }
@@ -125,7 +170,8 @@ final class Seeker extends Role {
     }
 
     private boolean isServingElsewhere(UUID master) {
-        return !master.equals(self)
+        return stance != Side.Stance.APART
+                && !master.equals(self)
                 && !isLinked(master)
                 && !absent.contains(master)
                 && replica.nodes.isReachedByOthers(master);
@@ -237,9 +283,24 @@ final class Seeker extends Role {
         if (letter.kind() == Kind.ABSENT) {
             absent.add(letter.sender());
             masterResigned |= letter.fields().getFlag();
-            reviewSoon();
-        } else if (letter.kind() == Kind.HELLO && absent.remove(letter.sender())) {
-            reviewSoon();
+            forkEnded(letter.sender());
+        } else if (letter.kind() == Kind.FORKED) {
+            absent.remove(letter.sender());
+            forks.add(letter.sender());
+        } else if (letter.kind() == Kind.HELLO) {
+            absent.remove(letter.sender());
+            forkEnded(letter.sender());
+            if (stance == Side.Stance.PAUSED) {
+                replica.lineTo(letter.sender(), letter.epoch(), Line.NO_SESSION)
+                        .send(Kind.ABSENT, out -> out.putFlag(false));
+            }
+        }
+        reviewSoon();
+    }
+
+    private void forkEnded(UUID node) {
+        if (forks.remove(node)) {
+            apartSince = now();
         }
     }
 
@@ -257,6 +318,7 @@ final class Seeker extends Role {
     private void linksChanged(UUID node) {
         absent.remove(node);
         greeted.remove(node);
+        forkEnded(node);
         verified &= known != null && !known.vouchesFor(node);
         backoff.reset();
         reviewSoon();

@@ -209,6 +209,11 @@ final class Session {
      * merge. Nor could a merge be committed without it.
      */
     void introduced(Holdings holdings) {
+        if (holdings.forked() && master.awaitsAsInSync(node)) {
+            // It is in sync no longer, and can be merged once the mandate says so.
+            lose();
+            return;
+        }
         owingSince = NOT_NOW;
         lostSince = NOT_NOW;
         backoff.reset();

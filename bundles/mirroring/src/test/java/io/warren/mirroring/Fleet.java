@@ -69,13 +69,23 @@ final class Fleet extends Network<Node> {
         }));
     }
 
+    /** Cuts some nodes off from the others, and from the elections. */
+    void separate(List<Node> cutOff, long duration) {
+        cutFor(
+                wires.stream()
+                        .filter(wire -> cutOff.stream().filter(wire::joins).count() == 1)
+                        .toList(),
+                duration);
+        cutOff.forEach(node -> node.elections.cut(duration));
+    }
+
     void forget(Node node) {
         members.removeIf(member -> member.id().equals(node.id()));
         membersChanged();
     }
 
     private void membersChanged() {
-        nodes.forEach(node -> node.mirroring.membersChanged());
+        nodes.forEach(node -> node.mirroring.surroundingsChanged());
     }
 
     void await(long patience, BooleanSupplier condition) {

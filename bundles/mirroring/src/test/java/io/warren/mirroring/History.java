@@ -130,6 +130,23 @@ final class History {
         return start;
     }
 
+    /** A fork answers for nothing but its own disk, and so must know that it has a gap. */
+    State fork(Node node, Manifest manifest) {
+        hadGap = true;
+        State start = afterGap(headAmong(manifest.notes()), manifest);
+        checkSuccessor(start.matches(manifest), () -> node + " forks with " + manifest.live());
+        return start;
+    }
+
+    void commitFork(Node node, State state) {
+        check(
+                headAmong(node.disk.contentsOf(log).notes.values()).follows(state),
+                Invariant.COMMITS_ARE_SYNCED,
+                () -> node + " lacks " + state + " of its fork");
+        world.reached.add(Milestone.FORK_COMMITTED);
+        confirm(state);
+    }
+
     private static State afterGap(State head, Manifest manifest) {
         State rest = new State(head);
         rest.bodies.keySet().removeIf(key -> !manifest.live().contains(key));
@@ -163,6 +180,10 @@ final class History {
         checkSuccessor(
                 dynasty.committed.follows(state),
                 () -> "both " + state + " and " + dynasty.committed + " are committed");
+        confirm(state);
+    }
+
+    private void confirm(State state) {
         for (State each = state; !each.confirmed; each = each.parent) {
             each.confirmed = true;
             confirmed.addAll(each.unconfirmed);

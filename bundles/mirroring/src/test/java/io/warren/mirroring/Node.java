@@ -4,6 +4,8 @@ import io.warren.simulator.FakeDisk;
 import io.warren.simulator.Machine;
 import io.warren.spi.cluster.Member;
 import io.warren.spi.cluster.Receiver;
+import io.warren.spi.partition.Side;
+import io.warren.spi.storage.KeyRanges;
 import io.warren.spi.storage.Note;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,6 +22,8 @@ final class Node extends Machine implements Neighbourhood {
     Mirroring mirroring;
 
     private final Fleet fleet;
+    private Side.Stance stance = Side.Stance.UNITED;
+    private boolean won;
     private boolean stopping;
 
     Node(Fleet fleet, String name) {
@@ -112,5 +116,31 @@ final class Node extends Machine implements Neighbourhood {
                         .anyMatch(wire ->
                                 (wire.one.id().equals(other) || wire.other.id().equals(other))
                                         && wire.seemsOpenTo(third)));
+    }
+
+    void take(Side.Stance verdict, boolean hasWon) {
+        stance = verdict;
+        won = hasWon;
+        mirroring.surroundingsChanged();
+    }
+
+    @Override
+    public Side.Stance stance() {
+        return stance;
+    }
+
+    @Override
+    public boolean hasWon() {
+        return won;
+    }
+
+    @Override
+    public void merged(String queue, UUID from, long recovered, long settled) {
+        world.reachIf(won && recovered > 0, Milestone.WINNER_MERGED_ANOTHER_SIDE);
+    }
+
+    @Override
+    public long newBranch() {
+        return world.random.nextLong(Lineage.FIRST_FORK, KeyRanges.HIGHEST);
     }
 }

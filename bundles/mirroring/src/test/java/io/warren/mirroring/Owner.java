@@ -45,6 +45,7 @@ final class Owner implements MirrorListener {
 
     long epoch;
     boolean alone;
+    boolean forked;
 
     private final World world;
     private final History history;
@@ -197,10 +198,11 @@ final class Owner implements MirrorListener {
 
     @Override
     public void leading(long newEpoch, Manifest manifest) {
-        checkOrder(!isLeading() && newEpoch > epoch, "leading");
+        forked = ((MirrorReplica) mirror).isServingAsFork();
+        checkOrder(!isLeading() && (newEpoch > epoch || (forked && newEpoch == epoch)), "leading");
         world.reachIf(!queue.leaders().isEmpty(), Milestone.TWO_THINK_THEY_LEAD);
         epoch = newEpoch;
-        state = history.lead(node, group, epoch, manifest);
+        state = forked ? history.fork(node, manifest) : history.lead(node, group, epoch, manifest);
         committed = state;
         if (manifest.notes().contains(Note.GAP)) {
             append(new Batch().set(Note.cleared(Note.GAP.kind(), Note.GAP.id())));
@@ -222,8 +224,12 @@ final class Owner implements MirrorListener {
         checkOrder(isLeading(), "committed");
         while (!unconfirmed.isEmpty() && unconfirmed.element().index() <= index) {
             committed = unconfirmed.remove().state();
-            history.checkSynced(node, group, epoch, committed);
-            history.commit(group, epoch, committed);
+            if (forked) {
+                history.commitFork(node, committed);
+            } else {
+                history.checkSynced(node, group, epoch, committed);
+                history.commit(group, epoch, committed);
+            }
         }
     }
 
@@ -236,7 +242,7 @@ final class Owner implements MirrorListener {
         world.reachIf(!settled.isEmpty(), Milestone.MERGE_SETTLED_ITEMS);
         long askedIn = epoch;
         node.worker.atEndOfBatch(() -> {
-            if (isLeading() && epoch == askedIn) {
+            if (isLeading() && !forked && epoch == askedIn) {
                 List<byte[]> bodies = List.copyOf(bodiesOf(found).values());
                 Batch batch =
                         adding(new Batch(), state, 0, world.has(Flaw.OWNER_DROPS_WHAT_IS_FOUND) ? List.of() : bodies);

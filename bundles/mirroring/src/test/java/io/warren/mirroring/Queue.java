@@ -35,7 +35,7 @@ final class Queue {
     }
 
     private MirrorGroup newGroup(List<UUID> founders) {
-        return new MirrorGroup(world.newId(), history.log, founders, "a queue");
+        return new MirrorGroup(world.newId(), history.log, founders, "/", "a queue");
     }
 
     /** Gives a node's local log the items that the queue had before it was mirrored. */

@@ -10,6 +10,7 @@ import io.warren.simulator.Network;
 import io.warren.simulator.World;
 import io.warren.spi.cluster.Member;
 import io.warren.spi.election.Mandate;
+import io.warren.spi.partition.Side;
 import io.warren.spi.replication.Mirror;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -29,6 +30,10 @@ final class Simulation {
 
     private final World world;
     private final Fleet fleet;
+
+    /** Forks excuse repeats, so some runs have none. */
+    private final boolean splits;
+
     private final List<Request> requests = new ArrayList<>();
     private final Set<Queue> cancelled = new HashSet<>();
 
@@ -40,6 +45,7 @@ final class Simulation {
 
     Simulation(World world) {
         this.world = world;
+        splits = world.oneIn(2);
         Limits limits = new Limits(
                 world.oneOf(List.of(20, 300, 100_000)),
                 world.oneOf(List.of(1, 3)),
@@ -92,7 +98,7 @@ final class Simulation {
         Queue queue = world.oneOf(fleet.queues);
         List<Owner> leaders = queue.leaders();
         Node node = leaders.isEmpty() || world.oneIn(2) ? world.oneOf(fleet.nodes) : world.oneOf(leaders).node;
-        switch (world.random.nextInt(26)) {
+        switch (world.random.nextInt(splits ? 29 : 26)) {
             case 0, 1, 2 -> queue.set(Policy.any(world, fleet.nodes));
             case 3, 4, 5 -> leaders.forEach(leader -> leader.act(this::administer));
             case 6 -> stop(node, duration);
@@ -110,7 +116,21 @@ final class Simulation {
             case 14 -> fleet.elections.latencyMicros = 5 * fleet.someDelay();
             case 15 -> wipeOrDrain(node, queue, duration);
             case 16, 17 -> strikeNextClaimant(queue, duration);
+            case 26, 27, 28 -> split(Math.min(duration + 2 * SECOND, LONGEST_FAULT - SECOND));
             default -> fleet.strike(world.oneOf(List.of(Network.Fault.values())), node, duration);
+        }
+    }
+
+    /** The verdicts are random, and each node hears its own at its own moment, since no strategy decides what is safe. */
+    private void split(long duration) {
+        List<Node> cutOff = fleet.nodes.stream().filter(node -> world.oneIn(2)).toList();
+        fleet.separate(cutOff, duration);
+        boolean cutOffWins = world.oneIn(2);
+        for (Node node : fleet.nodes) {
+            Side.Stance verdict = world.oneIn(3) ? world.oneOf(List.of(Side.Stance.values())) : Side.Stance.APART;
+            boolean wins = cutOff.contains(node) == cutOffWins;
+            world.after(world.random.nextLong(SECOND), () -> node.take(verdict, false));
+            world.after(duration + world.random.nextLong(SECOND), () -> node.take(Side.Stance.UNITED, wins));
         }
     }
 
@@ -179,7 +199,9 @@ final class Simulation {
     }
 
     private void administer(Owner leader) {
-        if (world.oneIn(2)) {
+        if (leader.forked) {
+            return;
+        } else if (world.oneIn(2)) {
             watch(
                     leader,
                     leader.mirror
@@ -194,7 +216,7 @@ final class Simulation {
     }
 
     private void cancel(Owner leader) {
-        if (leader.mirror.cancelSynchronisation()) {
+        if (!leader.forked && leader.mirror.cancelSynchronisation()) {
             cancelled.add(leader.queue);
             world.reached.add(Milestone.SYNCHRONISATION_CANCELLED);
         }

@@ -2,10 +2,12 @@ package io.warren.queue;
 
 import io.warren.api.definition.QueueDefinition;
 import io.warren.api.message.FieldTable;
+import io.warren.api.message.Message;
 import io.warren.spi.policy.PolicyKey;
 import io.warren.spi.queue.Queue;
 import io.warren.spi.queue.QueueContext;
 import io.warren.spi.queue.QueueType;
+import io.warren.spi.storage.StoredItem;
 import java.util.List;
 import java.util.Set;
 import org.osgi.service.component.annotations.Component;
@@ -39,6 +41,12 @@ public final class ClassicQueueType implements QueueType {
     @Override
     public boolean canBeMirrored() {
         return true;
+    }
+
+    @Override
+    public Message messageIn(StoredItem item) {
+        return QueuedMessage.read(new StoredItem(item.key(), item.payload().duplicate()))
+                .message();
     }
 
     @Override

@@ -77,7 +77,15 @@ public record Mandate(
      * @param present which of the others it can reach
      */
     public Mandate claimedBy(UUID claimant, Predicate<UUID> present) {
-        boolean gap = !vouchesFor(claimant);
+        return succession(claimant, !vouchesFor(claimant), present);
+    }
+
+    /** The next mandate if a node takes over with a copy that has forked, which nobody is in sync with either. */
+    public Mandate seizedBy(UUID claimant) {
+        return succession(claimant, true, node -> false);
+    }
+
+    private Mandate succession(UUID claimant, boolean gap, Predicate<UUID> present) {
         List<UUID> others = Stream.of(inSync, List.of(master), behind)
                 .flatMap(List::stream)
                 .filter(node -> !node.equals(claimant))

@@ -2,9 +2,11 @@ package io.warren.spi.queue;
 
 import io.warren.api.definition.QueueDefinition;
 import io.warren.api.message.FieldTable;
+import io.warren.api.message.Message;
 import io.warren.spi.policy.InvalidArgumentException;
 import io.warren.spi.policy.PolicyKey;
 import io.warren.spi.policy.PolicyPlugin;
+import io.warren.spi.storage.StoredItem;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +38,11 @@ public interface QueueType extends PolicyPlugin {
     /** Whether a {@link io.warren.spi.replication.MirrorProvider} may give its queues more copies. They must {@link Queue#merge}. */
     default boolean canBeMirrored() {
         return false;
+    }
+
+    /** The message in an item of one of its logs, for a type that can be mirrored. The item is left as it is. On any thread. */
+    default Message messageIn(StoredItem item) {
+        throw new UnsupportedOperationException("its type cannot be mirrored");
     }
 
     /** The policy keys that its queues act on. They apply to no queue of another type. */

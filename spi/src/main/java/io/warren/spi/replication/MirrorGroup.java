@@ -10,4 +10,4 @@ import java.util.UUID;
  * @param founders the ids of the nodes that it began on, with its first master first
  * @param queue how to name the queue to an operator
  */
-public record MirrorGroup(UUID id, UUID log, List<UUID> founders, String queue) {}
+public record MirrorGroup(UUID id, UUID log, List<UUID> founders, String virtualHost, String queue) {}

@@ -2,8 +2,11 @@ package io.warren.spi.replication;
 
 import io.warren.api.message.FieldTable;
 import io.warren.spi.cluster.Member;
+import io.warren.spi.storage.KeyRanges;
+import io.warren.spi.storage.Manifest;
 import java.util.List;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.osgi.annotation.versioning.ConsumerType;
 
 /**
@@ -36,4 +39,11 @@ public interface MirrorProvider {
      * what the group begins with, and any other node's is dropped.
      */
     Mirror open(MirrorGroup group, FieldTable arguments, Worker worker, MirrorListener listener);
+
+    /** The items of a fork that was never merged. */
+    record Unmerged(String virtualHost, KeyRanges keys) {}
+
+    /** What a deleted queue's local log holds that only this node's side of a partition knew of, if anything. On any thread. */
+    @Nullable
+    Unmerged unmergedIn(Manifest stored);
 }

@@ -42,11 +42,16 @@ public final class BlockingLog implements AutoCloseable {
     /** Every live item, in order of key. */
     public List<StoredItem> readAll() {
         long last = Long.MAX_VALUE - 1;
-        ReadResult result = ask(answer -> log.read(0, last, Integer.MAX_VALUE, answer));
+        ReadResult result = read(0, last, Integer.MAX_VALUE);
         if (result.through() != last) {
             throw new StorageException("a log is too large to read at once");
         }
         return result.items();
+    }
+
+    /** As {@link ReplicatedLog#read}. */
+    public ReadResult read(long first, long last, int maxBytes) {
+        return ask(answer -> log.read(first, last, maxBytes, answer));
     }
 
     /** Returns once the batch is on disk. */

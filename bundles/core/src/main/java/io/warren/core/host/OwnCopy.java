@@ -59,7 +59,11 @@ final class OwnCopy implements MirrorListener {
         try {
             if (provider instanceof MirrorProvider mirrors && placement.mirroring() != null) {
                 MirrorGroup group = new MirrorGroup(
-                        placement.mirroring().group(), log, placement.founders(), LogText.printable(host.toString()));
+                        placement.mirroring().group(),
+                        log,
+                        placement.founders(),
+                        host.surroundings().name(),
+                        LogText.printable(host.toString()));
                 replica = mirrors.open(group, host.effective().arguments(), host.shard(), this);
             } else if (provider instanceof ReplicaProvider replicas) {
                 replica = replicas.open(log, placement.founders(), host.shard(), this);

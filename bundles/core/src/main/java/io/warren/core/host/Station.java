@@ -152,11 +152,15 @@ final class Station implements QueueService {
             running.end("it was deleted", Outcome.ACCEPTED);
         }
         closeCopy(true);
-        host.hosting()
-                .plugins()
-                .logProviders()
-                .all()
-                .forEach(provider -> provider.delete(host.spec().id()));
+        if (host.isMirrored()) {
+            host.surroundings().dispose(host.spec().id());
+        } else {
+            host.hosting()
+                    .plugins()
+                    .logProviders()
+                    .all()
+                    .forEach(provider -> provider.delete(host.spec().id()));
+        }
         runDeferred();
     }
 

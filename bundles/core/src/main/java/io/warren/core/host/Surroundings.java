@@ -3,6 +3,7 @@ package io.warren.core.host;
 import io.warren.api.BrokerException;
 import io.warren.api.message.Message;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.CompletionStage;
 
 /** What a queue needs from its virtual host. Thread-safe. */
@@ -21,6 +22,9 @@ public interface Surroundings {
 
     /** Changes where a queue lives, as soon as the cluster can. */
     void relocate(Relocation relocation);
+
+    /** Deletes the log of a mirrored queue that is gone, once anything that a fork of it has confirmed is safe elsewhere. */
+    void dispose(UUID log);
 
     /** Removes the queue's definition. The stage completes once that is durable. */
     CompletionStage<Void> undefine(HostedQueue queue);

@@ -45,6 +45,7 @@ public final class Catalog {
     private final Hosting hosting;
     private final LogProvider storage;
     private final Placer placer;
+    private final LostAndFound lostAndFound;
     private final Contents contents;
     private final DeclarationRules rules;
     private final DefinitionLog log;
@@ -65,6 +66,7 @@ public final class Catalog {
         this.hosting = hosting;
         this.storage = storage;
         this.placer = placer;
+        this.lostAndFound = new LostAndFound(this, storage);
         this.contents = new Contents(hosting.plugins(), definition -> new VirtualHost(definition, this));
         this.rules = new DeclarationRules(hosting.plugins(), contents.configurator()::allKeys, defaultQueueType);
         this.log = new DefinitionLog(storage);
@@ -111,7 +113,7 @@ public final class Catalog {
         // Transient queues leave logs behind in a crash, as do durable ones that were deleted meanwhile.
         Set<UUID> orphans = storedQueues();
         contents.queues().forEach(queue -> orphans.remove(queue.spec().id()));
-        orphans.forEach(storage::delete);
+        orphans.forEach(lostAndFound::dispose);
         contents.reconcile().join();
         if (neighbours != null) {
             hosting.connect();
@@ -187,6 +189,7 @@ public final class Catalog {
             return true;
         });
         thread.shutdown();
+        lostAndFound.close();
         return closed.thenCompose(done -> CompletableFuture.allOf(
                         contents.queues().map(HostedQueue::stop).toArray(CompletableFuture[]::new)))
                 .whenComplete((done, failure) -> hosting.disconnect());
@@ -228,6 +231,10 @@ public final class Catalog {
 
     Configurator configurator() {
         return contents.configurator();
+    }
+
+    LostAndFound lostAndFound() {
+        return lostAndFound;
     }
 
     Relocations relocations() {

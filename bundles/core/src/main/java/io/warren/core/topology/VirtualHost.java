@@ -214,6 +214,11 @@ public final class VirtualHost implements Surroundings {
     }
 
     @Override
+    public void dispose(UUID log) {
+        catalog.lostAndFound().dispose(log);
+    }
+
+    @Override
     public CompletionStage<Void> undefine(HostedQueue queue) {
         CompletableFuture<Void> removed = remove(queue, () -> new Removals(this).queues(List.of(queue.name())));
         // An exclusive queue must go even where the cluster cannot delete the auto-delete exchanges that this leaves
