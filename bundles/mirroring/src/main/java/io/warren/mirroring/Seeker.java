@@ -44,6 +44,7 @@ final class Seeker extends Role {
     private boolean chosen;
     private @Nullable UUID successor;
     private long waitingSince;
+    private long learntAt;
     private long pausedUntil;
 
     /** @param known the mandate as it was last heard of */
@@ -114,6 +115,17 @@ final class Seeker extends Role {
             propose(mandate.claimedBy(self, this::isPresent));
         } else if (wait != NOT_ALLOWED) {
             reviewAt(waitingSince + wait);
+        } else {
+            readOnceMoreAt(waitingSince + SILENCE_MILLIS);
+        }
+    }
+
+    /** The master's last write, which may have put this copy in sync, can take effect after the master has gone. */
+    private void readOnceMoreAt(long time) {
+        if (now() < time) {
+            reviewAt(time);
+        } else if (learntAt < time) {
+            read();
         }
     }
 
@@ -219,6 +231,7 @@ final class Seeker extends Role {
             waitingSince = now();
         }
         known = stored;
+        learntAt = now();
         chosen = false;
         verified = true;
         asking = false;

@@ -5,6 +5,7 @@ import static io.warren.simulator.World.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.warren.simulator.Wire;
+import io.warren.spi.election.Mandate;
 import io.warren.spi.replication.Mirror;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -89,6 +90,22 @@ class HardshipTest extends Scenario {
 
         queue.set(Policy.exactly(1).with("ha-promote-on-failure", "when-synced"));
         fleet.awaitRest();
+
+        assertServed(b, 1);
+    }
+
+    @Test
+    void aMirrorFindsThatItWasWrittenInAfterItsMasterHadGone() {
+        mirror(Policy.nodes(List.of(a, b)).manual().with("ha-promote-on-failure", "when-synced"), 1, 0);
+        fleet.awaitRest();
+        Mandate lastWrite = queue.mandate().withMirrors(List.of(b.id()), List.of());
+        a.elections.cut(2 * SECOND);
+        queue.ask(Mirror::synchronise);
+        world.run(SECOND);
+        kill(a);
+        world.run(2 * SECOND);
+
+        a.elections.propose(queue.group.id(), lastWrite);
 
         assertServed(b, 1);
     }
