@@ -27,6 +27,7 @@ final class Follower extends Role {
     private long index;
     private long bodyBytes;
     private long indexAtLastStep;
+    private long doubtUntil;
     private boolean introduced;
     private boolean dismissing;
 
@@ -38,6 +39,8 @@ final class Follower extends Role {
 
     @Override
     void begin() {
+        doubtUntil = now() + SILENCE_MILLIS;
+        review();
         introduceOnceSynced();
     }
 
@@ -54,9 +57,34 @@ final class Follower extends Role {
         return mandate;
     }
 
+    /** The master decides all else. A claim in doubt is looked up once it has had the time to take effect. */
     @Override
     void review() {
-        // The master decides.
+        if (!replica.claimInDoubt) {
+            return;
+        } else if (now() >= doubtUntil) {
+            doubtUntil = now() + SILENCE_MILLIS;
+            ifStillMaster(() -> {
+                replica.claimInDoubt = false;
+                clearAlarm();
+            });
+        }
+        reviewAt(doubtUntil);
+    }
+
+    /** Runs an action if the master has not been replaced. Without an answer from the elections, nothing happens. */
+    private void ifStillMaster(Runnable action) {
+        await(
+                replica.elections.read(replica.group.id()),
+                stored -> {
+                    if (stored.epoch() > line.epoch()) {
+                        line.send(Kind.REFUSED);
+                        replica.become(new Seeker(replica, stored));
+                    } else {
+                        action.run();
+                    }
+                },
+                () -> {});
     }
 
     @Override
@@ -77,26 +105,20 @@ final class Follower extends Role {
             case COPY -> setCopying(in.getFlag());
             case MANDATE -> mandate = Mandate.read(in);
             case TAKE_OVER -> replica.become(new Seeker(replica, Mandate.read(in)).chosen());
-            case DISMISS -> {
-                setCopying(false);
-                // Without an answer, the master gives up on this session and begins another.
-                await(replica.elections.read(replica.group.id()), this::leave, () -> {});
-            }
+            case DISMISS -> leave();
             case FETCH -> Transfer.serve(this, line, in);
             case BODIES -> Optional.ofNullable(transfer).ifPresent(running -> running.received(in));
             default -> throw new IllegalArgumentException("a master has sent " + letter.kind());
         }
     }
 
-    /** A claim that this copy made before it followed may have won unseen, and a master without a copy could never be succeeded in sync. */
-    private void leave(Mandate stored) {
-        if (stored.epoch() > line.epoch()) {
-            line.send(Kind.REFUSED);
-            replica.become(new Seeker(replica, stored));
-        } else {
+    /** If the mandate came to name a master without a copy, nobody could succeed it in sync. */
+    private void leave() {
+        setCopying(false);
+        ifStillMaster(() -> {
             dismissing = true;
             copy.dismiss(line.epoch());
-        }
+        });
     }
 
     private void append(Decoder in) {

@@ -41,6 +41,9 @@ final class MirrorReplica implements Mirror, Correspondent {
     final Limits limits;
     final MirrorListener listener;
 
+    /** Whether a claim of this copy may have won without its hearing of that, in this process or in an earlier one. */
+    boolean claimInDoubt;
+
     private final Mirroring provider;
     private final ReplicatedLog log;
     private MirrorPolicy policy;
@@ -78,6 +81,7 @@ final class MirrorReplica implements Mirror, Correspondent {
         boolean firstMaster = group.founders().get(0).equals(self);
         copy = new Copy(group.id(), log, stored, firstMaster);
         epoch = copy.epoch();
+        claimInDoubt = epoch > 0 && hasCopy();
         office.open(group.id(), this);
         if (epoch > 0 || !group.founders().contains(self)) {
             become(new Seeker(this, null));

@@ -193,10 +193,12 @@ final class Seeker extends Role {
     private void propose(Mandate next) {
         asking = true;
         claim = next;
+        replica.claimInDoubt = true;
         await(
                 replica.elections.propose(replica.group.id(), next),
                 stored -> {
                     claim = null;
+                    replica.claimInDoubt = false;
                     if (stored.equals(next)) {
                         report(next);
                         replica.become(new Master(replica, next));

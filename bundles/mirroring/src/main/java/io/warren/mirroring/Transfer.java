@@ -1,5 +1,6 @@
 package io.warren.mirroring;
 
+import java.util.Timer;
 
 import io.warren.spi.post.Letter;
 import io.warren.spi.replication.Worker;

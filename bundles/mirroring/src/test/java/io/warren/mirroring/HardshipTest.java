@@ -77,16 +77,30 @@ class HardshipTest extends Scenario {
         assertInSync(b);
     }
 
-    @Test
-    void aMirrorWhoseClaimWonUnseenIsNotDismissed() {
+    /** B claims while it is cut off, and follows A again before it hears that it has won. */
+    private void winUnseen() {
         mirror(Policy.nodes(List.of(a, b)).manual(), 1, 0);
         fleet.awaitRest();
         fleet.elections.latencyMicros = SECOND;
         fleet.wiresOf(b).forEach(wire -> wire.cut(1));
         fleet.await(AGES, () -> queue.mandate().master().equals(b.id()));
         fleet.wiresOf(b).forEach(Wire::mend);
-        fleet.awaitRest();
+        world.run(2 * SECOND);
         assertServed(a, 1);
+    }
+
+    @Test
+    void aClaimThatWonUnseenComesToLight() {
+        winUnseen();
+
+        fleet.awaitRest();
+
+        assertServed(b, 1);
+    }
+
+    @Test
+    void andItsMirrorIsNotDismissedMeanwhile() {
+        winUnseen();
 
         queue.set(Policy.exactly(1).with("ha-promote-on-failure", "when-synced"));
         fleet.awaitRest();

@@ -219,7 +219,7 @@ final class Simulation {
         fleet.queues.stream().filter(this::canBeServed).forEach(queue -> queue.commit(Owner::doAnything, SECOND));
         fleet.keptDown = null;
         fleet.start(last);
-        world.run(10 * SECOND);
+        fleet.awaitRest();
     }
 
     private boolean canBeServed(Queue queue) {
