@@ -39,7 +39,7 @@ public abstract class Network<M extends Machine> {
     public final void addNodes(int count) {
         for (int left = count; left > 0; left--) {
             M node = newMachine("node" + allNodes.size());
-            nodes.forEach(other -> wires.add(new Wire(world, other, node)));
+            nodes.forEach(elder -> wires.add(new Wire(world, elder, node)));
             nodes.add(node);
             allNodes.add(node);
             start(node);

@@ -9,7 +9,9 @@ import io.warren.spi.cluster.Peer;
 import io.warren.spi.cluster.Receiver;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -81,7 +83,7 @@ public final class Wire {
         final Receiver receiver;
         final Peer peer;
         final long opensAt = world.now() + world.random.nextLong(World.MILLI);
-        final long[] lastArrival = new long[Lane.values().length];
+        final Map<Lane, Long> lastArrival = new EnumMap<>(Lane.class);
 
         @Nullable
         End far;
@@ -118,8 +120,7 @@ public final class Wire {
             bytes += payload.size();
             End target = requireNonNull(far);
             long arrival = world.now() + latencyMicros / 2 + world.random.nextLong(latencyMicros);
-            lastArrival[lane.ordinal()] = Math.max(arrival, Math.max(target.opensAt, lastArrival[lane.ordinal()]));
-            world.at(lastArrival[lane.ordinal()], () -> {
+            world.at(lastArrival.merge(lane, Math.max(arrival, target.opensAt), Math::max), () -> {
                 if (!broken) {
                     target.receiver.received(target, ByteBuffer.wrap(Bytes.of(payload.size(), payload::writeTo)));
                 }

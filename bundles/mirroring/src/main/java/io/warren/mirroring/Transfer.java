@@ -1,7 +1,5 @@
 package io.warren.mirroring;
 
-import java.util.Timer;
-
 import io.warren.spi.post.Letter;
 import io.warren.spi.replication.Worker;
 import io.warren.spi.storage.Decoder;
