@@ -48,6 +48,7 @@ final class Seeker extends Role {
     private boolean chosen;
     private @Nullable UUID successor;
     private long waitingSince;
+    private long learntAt;
     private long pausedUntil;
 
     /** @param known the mandate as it was last heard of */
@@ -159,6 +160,17 @@ final class Seeker extends Role {
             propose(copy.isFork() ? mandate.seizedBy(self) : mandate.claimedBy(self, this::isPresent));
         } else if (wait != NOT_ALLOWED) {
             reviewAt(waitingSince + wait);
+        } else {
+            readOnceMoreAt(waitingSince + SILENCE_MILLIS);
+        }
+    }
+
+    /** The master's last write, which may have put this copy in sync, can take effect after the master has gone. */
+    private void readOnceMoreAt(long time) {
+        if (now() < time) {
+            reviewAt(time);
+        } else if (learntAt < time) {
+            read();
         }
     }
 
@@ -227,10 +239,12 @@ final class Seeker extends Role {
     private void propose(Mandate next) {
         asking = true;
         claim = next;
+        replica.claimInDoubt = true;
         await(
                 replica.elections.propose(replica.group.id(), next),
                 stored -> {
                     claim = null;
+                    replica.claimInDoubt = false;
                     if (stored.equals(next)) {
                         report(next);
                         replica.become(new Master(replica, next));
@@ -265,6 +279,7 @@ final class Seeker extends Role {
             waitingSince = now();
         }
         known = stored;
+        learntAt = now();
         chosen = false;
         verified = true;
         asking = false;

@@ -5,6 +5,7 @@ import static io.warren.simulator.World.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.warren.simulator.Wire;
+import io.warren.spi.election.Mandate;
 import io.warren.spi.replication.Mirror;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -76,19 +77,49 @@ class HardshipTest extends Scenario {
         assertInSync(b);
     }
 
-    @Test
-    void aMirrorWhoseClaimWonUnseenIsNotDismissed() {
+    /** B claims while it is cut off, and follows A again before it hears that it has won. */
+    private void winUnseen() {
         mirror(Policy.nodes(List.of(a, b)).manual(), 1, 0);
         fleet.awaitRest();
         fleet.elections.latencyMicros = SECOND;
         fleet.wiresOf(b).forEach(wire -> wire.cut(1));
         fleet.await(AGES, () -> queue.mandate().master().equals(b.id()));
         fleet.wiresOf(b).forEach(Wire::mend);
-        fleet.awaitRest();
+        world.run(2 * SECOND);
         assertServed(a, 1);
+    }
+
+    @Test
+    void aClaimThatWonUnseenComesToLight() {
+        winUnseen();
+
+        fleet.awaitRest();
+
+        assertServed(b, 1);
+    }
+
+    @Test
+    void andItsMirrorIsNotDismissedMeanwhile() {
+        winUnseen();
 
         queue.set(Policy.exactly(1).with("ha-promote-on-failure", "when-synced"));
         fleet.awaitRest();
+
+        assertServed(b, 1);
+    }
+
+    @Test
+    void aMirrorFindsThatItWasWrittenInAfterItsMasterHadGone() {
+        mirror(Policy.nodes(List.of(a, b)).manual().with("ha-promote-on-failure", "when-synced"), 1, 0);
+        fleet.awaitRest();
+        Mandate lastWrite = queue.mandate().withMirrors(List.of(b.id()), List.of());
+        a.elections.cut(2 * SECOND);
+        queue.ask(Mirror::synchronise);
+        world.run(SECOND);
+        kill(a);
+        world.run(2 * SECOND);
+
+        a.elections.propose(queue.group.id(), lastWrite);
 
         assertServed(b, 1);
     }
