@@ -67,7 +67,10 @@ final class Copy {
         return lineage.isFork();
     }
 
-    boolean isDismissed() {
+    /** Whether what it confirmed as a fork would be kept if its queue turned out to be deleted. */
+boolean remembersFork() { return OwnNote.VIRTUAL_HOST.among(notes.values()).isPresent(); }
+
+boolean isDismissed() {
         return dismissed;
     }
 
@@ -110,7 +113,7 @@ final class Copy {
 
     /** What {@link #install} takes. */
     void describe(Encoder out) {
-        out.putKeys(live).putList(notes.values(), Encoder::putNote);
+        out.putKeys(live).putList(notes.values().stream().filter(note -> !OwnNote.VIRTUAL_HOST.is(note)).toList(), Encoder::putNote);
     }
 
     /** Makes this copy the first of an epoch. What it lacks is given up, until a copy that has it is merged. */
@@ -119,7 +122,7 @@ final class Copy {
         if (lineage.epoch() < mandate.gapEpoch() || !lacking.isEmpty()) {
             batch.set(Note.GAP);
         }
-        return begin(batch.set(OwnNote.VIRTUAL_HOST.cleared()), mandate.epoch(), mandate.epoch());
+        return begin(batch, mandate.epoch(), mandate.epoch());
     }
 
     /** The rest of the group may give up what this copy has and was never committed, so a fork always has a gap. */

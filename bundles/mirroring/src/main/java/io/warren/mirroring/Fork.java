@@ -27,18 +27,23 @@ final class Fork extends Leader {
     private boolean asking;
     private boolean leading;
 
+/** Whether another side may be serving the queue. If none is, the fork ends as soon as the elections answer. */
+private boolean contested;
+
     /** @param known the mandate as it was last heard of */
     Fork(MirrorReplica replica, Mandate known) {
         super(replica);
         this.known = known;
         this.epoch = known.epoch();
+this.contested = !known.vouchesFor(self);
     }
 
     @Override
     void begin() {
         firstIndex = copy.fork(replica.nodes.newBranch(), replica.group.virtualHost());
         List.copyOf(office.linkedNodes()).forEach(this::linked);
-        LOG.warn("This side of the partition has forked {}, which is merged at the heal", replica.group.queue());
+        reviewSoon();
+LOG.warn("This side of the partition has forked {}, which is merged at the heal", replica.group.queue());
     }
 
     @Override
@@ -71,9 +76,11 @@ final class Fork extends Leader {
         Side.Stance stance = replica.nodes.stance();
         if (stance == Side.Stance.PAUSED || (stance == Side.Stance.UNITED && !replica.nodes.hasWon())) {
             replica.become(new Seeker(replica, known));
-        } else if (stance == Side.Stance.UNITED && now() < pausedUntil) {
-            reviewAt(pausedUntil);
-        } else if (stance == Side.Stance.UNITED && !asking) {
+        } else if (stance != Side.Stance.UNITED && contested) {
+return;
+} else if (now() < pausedUntil) {
+reviewAt(pausedUntil);
+} else if (!asking) {
             seize(claim != null ? claim : known.seizedBy(self));
         }
     }
@@ -82,14 +89,17 @@ final class Fork extends Leader {
     private void seize(Mandate next) {
         asking = true;
         claim = next;
+replica.claimInDoubt = true;
         await(
                 replica.elections.propose(replica.group.id(), next),
                 stored -> {
-                    if (stored.equals(next)) {
+                    replica.claimInDoubt = false;
+if (stored.equals(next)) {
                         replica.become(new Master(replica, next));
                     } else {
                         claim = null;
-                        known = stored.version() < known.version() ? known : stored;
+contested |= !stored.master().equals(self);
+known = stored.version() < known.version() ? known : stored;
                         pause();
                     }
                 },

@@ -32,7 +32,10 @@ import org.slf4j.LoggerFactory;
 final class Master extends Leader {
     private static final Logger LOG = LoggerFactory.getLogger(Master.class);
 
-    final Merges merges = new Merges(this);
+    /** A fork can become the master before its node hears that the queue was deleted, but not by this much. */
+private static final long FORK_MEMORY_MILLIS = 60_000;
+
+final Merges merges = new Merges(this);
 
     private final Map<UUID, Session> sessions = new LinkedHashMap<>();
     private final Commits commits = new Commits();
@@ -44,6 +47,7 @@ final class Master extends Leader {
     private boolean asking;
     private long pausedUntil;
     private long firstIndex;
+private long forgetsForkAt = Long.MAX_VALUE;
     private long lastSession = Line.NO_SESSION;
     private boolean leading;
     private boolean alone;
@@ -56,6 +60,7 @@ final class Master extends Leader {
     @Override
     void begin() {
         firstIndex = copy.begin(mandate);
+forgetsForkAt = copy.remembersFork() ? now() + FORK_MEMORY_MILLIS : Long.MAX_VALUE;
         adopt(mandate);
         commits.after(firstIndex, () -> run(this::lead));
     }
@@ -159,6 +164,11 @@ final class Master extends Leader {
         }
         clearAlarm();
         sessions.values().forEach(Session::review);
+if (now() >= forgetsForkAt) {
+forgetsForkAt = Long.MAX_VALUE;
+append(new Batch().set(OwnNote.VIRTUAL_HOST.cleared()));
+}
+reviewAt(forgetsForkAt);
         if (leading) {
             merges.startNext();
         }

@@ -19,7 +19,7 @@ abstract class Role {
     static final long SILENCE_MILLIS = 10_000;
 
     /** How long the elections may go unanswered before a side that stands apart does without them. */
-    private static final long FORK_MILLIS = 1000;
+    private static final long FORK_MILLIS = 3000;
 
     private static final long NO_ALARM = Long.MAX_VALUE;
 
