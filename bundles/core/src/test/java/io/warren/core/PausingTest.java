@@ -1,27 +1,26 @@
 package io.warren.core;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.util.concurrent.BlockingQueue;
-import io.warren.spi.node.Endpoint;
-import io.warren.api.message.FieldTable;
-import io.warren.spi.resolver.Governed;
-import io.warren.spi.resolver.Governor;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.List;
-import java.util.Map;
-import io.warren.spi.cluster.Registration;
-import io.warren.spi.resolver.Ruling;
-import java.util.Set;
-import io.warren.api.session.Settlement;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.warren.api.message.FieldTable;
+import io.warren.api.session.Settlement;
 import io.warren.api.status.Listener;
+import io.warren.spi.cluster.Registration;
+import io.warren.spi.node.Endpoint;
+import io.warren.spi.resolver.Governed;
+import io.warren.spi.resolver.Governor;
+import io.warren.spi.resolver.Ruling;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 /** How a node obeys the rulings of a governor, which the test plays. */
 class PausingTest extends BrokerFixture {
@@ -33,7 +32,9 @@ class PausingTest extends BrokerFixture {
     @BeforeEach
     void govern() {
         Governor governor = (Governor) Proxy.newProxyInstance(
-                getClass().getClassLoader(), new Class<?>[] {Governor.class}, (self, method, arguments) -> switch (method.getName()) {
+                getClass().getClassLoader(),
+                new Class<?>[] {Governor.class},
+                (self, method, arguments) -> switch (method.getName()) {
                     case "govern" -> {
                         governed = (Governed) arguments[0];
                         yield (Registration) () -> {};
@@ -94,7 +95,8 @@ class PausingTest extends BrokerFixture {
     void aFactIsCommittedOnlyAsExpectedOutlastsARestartAndIsNotExported() throws IOException {
         FieldTable first = FieldTable.of(Map.of("name", "first-choice"));
         assertThat(commit(FieldTable.EMPTY, first)).isTrue();
-        assertThat(commit(FieldTable.EMPTY, FieldTable.of(Map.of("name", "second")))).isFalse();
+        assertThat(commit(FieldTable.EMPTY, FieldTable.of(Map.of("name", "second"))))
+                .isFalse();
 
         restart(Map.of());
         govern();

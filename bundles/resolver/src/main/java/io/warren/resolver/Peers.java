@@ -11,7 +11,6 @@ import io.warren.spi.cluster.Receiver;
 import io.warren.spi.cluster.Responder;
 import io.warren.spi.storage.Decoder;
 import io.warren.spi.storage.Encoder;
-import java.util.function.IntSupplier;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.List;
@@ -26,6 +25,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.IntSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

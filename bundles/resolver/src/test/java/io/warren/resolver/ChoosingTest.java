@@ -1,16 +1,15 @@
 package io.warren.resolver;
 
-import java.util.List;
-import java.util.Map;
-import io.warren.api.status.StrategyInfo;
-import org.junit.jupiter.api.Test;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.warren.api.status.StrategyInfo;
 import io.warren.resolver.TestCluster.TestNode;
 import io.warren.spi.partition.Verdict;
 import java.lang.ref.WeakReference;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 
 class ChoosingTest extends GovernorFixture {
     private static final TestStrategy CUSTOM = new TestStrategy("custom", 0, view -> Verdict.serve("it does"));
@@ -25,13 +24,20 @@ class ChoosingTest extends GovernorFixture {
 
         assertThat(late.active())
                 .isEqualTo(new StrategyInfo(
-                        "all-serve", "1", true, false, true, Map.of("size", "2", "stable_after", "1s"), List.of("a@h", "b@h", "c@h", "d@h")));
+                        "all-serve",
+                        "1",
+                        true,
+                        false,
+                        true,
+                        Map.of("size", "2", "stable_after", "1s"),
+                        List.of("a@h", "b@h", "c@h", "d@h")));
         assertThat(late.history()).contains("all-down is ignored");
     }
 
     @Test
     void aConfigurationThatCannotWorkStopsTheFounder() {
-        TestNode founder = cluster.form(Map.of(HANDLING, "all-serve", HANDLING + ".all-serve.size", "0"), "a@h", "b@h").get(0);
+        TestNode founder = cluster.form(Map.of(HANDLING, "all-serve", HANDLING + ".all-serve.size", "0"), "a@h", "b@h")
+                .get(0);
 
         eventually(() -> founder.failure != null);
         assertThat(founder.failure).contains("size");
@@ -66,7 +72,9 @@ class ChoosingTest extends GovernorFixture {
 
         b.governor.clearStrategy(false, false);
 
-        assertThat(a.active()).extracting(StrategyInfo::name, StrategyInfo::pinned).containsExactly(Choice.DEFAULT, false);
+        assertThat(a.active())
+                .extracting(StrategyInfo::name, StrategyInfo::pinned)
+                .containsExactly(Choice.DEFAULT, false);
     }
 
     @Test

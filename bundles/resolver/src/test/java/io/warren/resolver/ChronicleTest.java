@@ -1,9 +1,9 @@
 package io.warren.resolver;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.warren.api.status.PartitionEvent;
 import org.junit.jupiter.api.Test;
-
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ChronicleTest {
     @Test

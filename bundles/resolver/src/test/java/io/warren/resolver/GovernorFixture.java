@@ -1,15 +1,14 @@
 package io.warren.resolver;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.function.BooleanSupplier;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import java.util.Map;
-import java.util.concurrent.TimeUnit;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.warren.resolver.TestCluster.TestNode;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.AfterEach;
 
 /** Gives each test a cluster. */
 abstract class GovernorFixture {
@@ -38,7 +37,9 @@ abstract class GovernorFixture {
     static void eventually(BooleanSupplier condition) {
         long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(20);
         while (!condition.getAsBoolean()) {
-            assertThat(deadline - System.nanoTime()).as("the time left for a condition").isPositive();
+            assertThat(deadline - System.nanoTime())
+                    .as("the time left for a condition")
+                    .isPositive();
             LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(5));
         }
     }

@@ -1,11 +1,11 @@
 package io.warren.resolver;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
-
-import static org.assertj.core.api.Assertions.assertThat;
 
 class RankingTest {
     private static final Offer LOW = new Offer("low", "1", -1, true);
@@ -22,7 +22,8 @@ class RankingTest {
     void onlyWhatIsDeployedOnEveryMemberIsACandidate() {
         Offer named = new Offer(SECOND.name(), "1", 0, false);
 
-        assertThat(candidates(null, stock(FIRST, SECOND, LOW), stock(named, LOW))).containsExactly(LOW);
+        assertThat(candidates(null, stock(FIRST, SECOND, LOW), stock(named, LOW)))
+                .containsExactly(LOW);
     }
 
     @Test

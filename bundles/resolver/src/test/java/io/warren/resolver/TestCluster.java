@@ -1,44 +1,44 @@
 package io.warren.resolver;
 
-import io.warren.spi.storage.BufferSink;
-import java.nio.ByteBuffer;
-import io.warren.spi.cluster.Cluster;
-import java.util.stream.Collectors;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
 import io.warren.api.message.FieldTable;
-import java.util.function.Function;
-import io.warren.spi.resolver.Governed;
-import java.util.HashMap;
-import java.net.InetSocketAddress;
+import io.warren.api.status.PartitionEvent;
+import io.warren.api.status.StrategyInfo;
+import io.warren.spi.cluster.Cluster;
 import io.warren.spi.cluster.Lane;
-import io.warren.spi.election.Lease;
 import io.warren.spi.cluster.Link;
 import io.warren.spi.cluster.Links;
-import java.util.List;
-import java.util.Map;
 import io.warren.spi.cluster.Member;
 import io.warren.spi.cluster.Membership;
-import io.warren.api.status.PartitionEvent;
 import io.warren.spi.cluster.Payload;
 import io.warren.spi.cluster.Peer;
 import io.warren.spi.cluster.Receiver;
 import io.warren.spi.cluster.Registration;
 import io.warren.spi.cluster.Responder;
-import io.warren.spi.resolver.Ruling;
-import java.util.Set;
 import io.warren.spi.config.Settings;
-import io.warren.api.status.StrategyInfo;
-import java.util.stream.Stream;
-import java.util.UUID;
-
+import io.warren.spi.election.Lease;
+import io.warren.spi.resolver.Governed;
+import io.warren.spi.resolver.Ruling;
+import io.warren.spi.storage.BufferSink;
 import java.lang.reflect.Proxy;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Resolvers on their real threads, with links, members and facts in memory. A cut affects only the links. */
 final class TestCluster implements AutoCloseable {
-    private static final List<TestStrategy> SHIPPED = List.of(TestStrategy.ALL_SERVE, TestStrategy.ALL_DOWN, TestStrategy.BY_LEASE);
+    private static final List<TestStrategy> SHIPPED =
+            List.of(TestStrategy.ALL_SERVE, TestStrategy.ALL_DOWN, TestStrategy.BY_LEASE);
 
     volatile Lease lease = (side, members) -> true;
 
@@ -51,7 +51,8 @@ final class TestCluster implements AutoCloseable {
     /** The nodes are linked, and have yet to be admitted. */
     List<TestNode> form(Map<String, String> settings, String... names) {
         Stream.of(names).forEach(this::enter);
-        List<TestNode> nodes = Stream.of(names).map(name -> start(name, settings)).toList();
+        List<TestNode> nodes =
+                Stream.of(names).map(name -> start(name, settings)).toList();
         mend();
         return nodes;
     }
@@ -141,20 +142,30 @@ final class TestCluster implements AutoCloseable {
         TestNode(Peer peer, Map<String, String> settings) {
             this.peer = peer;
             Registration nothing = () -> {};
-            Links links = partial(Links.class, Map.of(
-                    "self", none -> peer,
-                    "listen", arguments -> {
-                        receiver = (Receiver) arguments[1];
-                        return nothing;
-                    },
-                    "serve", arguments -> {
-                        responder = (Responder) arguments[1];
-                        return nothing;
-                    }));
-            Cluster cluster = partial(Cluster.class, Map.of("membership", none -> membership(), "watch", any -> nothing));
+            Links links = partial(
+                    Links.class,
+                    Map.of(
+                            "self", none -> peer,
+                            "listen",
+                                    arguments -> {
+                                        receiver = (Receiver) arguments[1];
+                                        return nothing;
+                                    },
+                            "serve",
+                                    arguments -> {
+                                        responder = (Responder) arguments[1];
+                                        return nothing;
+                                    }));
+            Cluster cluster =
+                    partial(Cluster.class, Map.of("membership", none -> membership(), "watch", any -> nothing));
             shelf.add(TestStrategy.DEFAULT, "1");
             governor = new NodeGovernor(new Surroundings(
-                    Settings.of(settings), links, cluster, (side, all) -> lease.acquire(side, all), shelf, reason -> failure = reason));
+                    Settings.of(settings),
+                    links,
+                    cluster,
+                    (side, all) -> lease.acquire(side, all),
+                    shelf,
+                    reason -> failure = reason));
         }
 
         UUID id() {
@@ -166,7 +177,10 @@ final class TestCluster implements AutoCloseable {
         }
 
         StrategyInfo active() {
-            return governor.strategies().stream().filter(StrategyInfo::active).findAny().orElseThrow();
+            return governor.strategies().stream()
+                    .filter(StrategyInfo::active)
+                    .findAny()
+                    .orElseThrow();
         }
 
         String history() {
@@ -226,7 +240,9 @@ final class TestCluster implements AutoCloseable {
         @Override
         public void install(String name) {
             installed.add(name);
-            SHIPPED.stream().filter(strategy -> strategy.name().equals(name)).forEach(strategy -> deploy(strategy, "1"));
+            SHIPPED.stream()
+                    .filter(strategy -> strategy.name().equals(name))
+                    .forEach(strategy -> deploy(strategy, "1"));
         }
 
         @Override

@@ -1,17 +1,16 @@
 package io.warren.resolver;
 
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import io.warren.spi.partition.Side;
-import io.warren.api.status.SideForecast;
-import org.junit.jupiter.api.Test;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.warren.api.status.SideForecast;
 import io.warren.resolver.TestCluster.TestNode;
+import io.warren.spi.partition.Side;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
 
 class VerdictsTest extends GovernorFixture {
     @Test
@@ -68,7 +67,9 @@ class VerdictsTest extends GovernorFixture {
         eventually(() -> allAre(Side.Stance.APART));
 
         cluster.mend();
-        eventually(() -> b.governor.rivals().equals(Map.of("a@h", Set.of("c@h"), "b@h", Set.of("c@h"), "c@h", Set.of("a@h", "b@h"))));
+        eventually(() -> b.governor
+                .rivals()
+                .equals(Map.of("a@h", Set.of("c@h"), "b@h", Set.of("c@h"), "c@h", Set.of("a@h", "b@h"))));
         b.governor.heal("c");
 
         eventually(() -> allAre(Side.Stance.UNITED));
@@ -139,7 +140,8 @@ class VerdictsTest extends GovernorFixture {
         assertThat(a.governor.explain(split, null, Map.of()))
                 .extracting(SideForecast::nodes, SideForecast::fate)
                 .containsExactly(
-                        tuple(List.of("a@h", "b@h"), SideForecast.Fate.SERVE), tuple(List.of("c@h"), SideForecast.Fate.PAUSE));
+                        tuple(List.of("a@h", "b@h"), SideForecast.Fate.SERVE),
+                        tuple(List.of("c@h"), SideForecast.Fate.PAUSE));
         assertThat(a.governor.explain(split, "all_down", Map.of()))
                 .extracting(SideForecast::fate)
                 .containsOnly(SideForecast.Fate.DOWN);

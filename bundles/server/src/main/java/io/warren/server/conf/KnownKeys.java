@@ -1,7 +1,5 @@
 package io.warren.server.conf;
 
-import io.warren.spi.config.PartitionSettings;
-
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
@@ -11,6 +9,7 @@ import io.warren.spi.config.JaasSettings;
 import io.warren.spi.config.ManagementSettings;
 import io.warren.spi.config.MetricsSettings;
 import io.warren.spi.config.NodeSettings;
+import io.warren.spi.config.PartitionSettings;
 import io.warren.spi.config.Setting;
 import io.warren.spi.config.TlsSettings;
 import java.util.LinkedHashMap;

@@ -1,12 +1,11 @@
 package io.warren.server.conf;
 
 import io.warren.spi.config.PartitionSettings;
-
+import io.warren.spi.config.Setting;
 import java.util.List;
 import java.util.Map;
-import io.warren.spi.config.Setting;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** The partition strategies in the distribution, so that a mistake in their keys is found before any is installed. */
 final class ShippedStrategies {
@@ -17,7 +16,10 @@ final class ShippedStrategies {
             "ignore", List.of(),
             "pause_minority", List.of(),
             "pause_if_all_down",
-                    List.of(Setting.text("nodes"), Setting.text("nodes.*"), Setting.oneOf("recover", "ignore", "autoheal")),
+                    List.of(
+                            Setting.text("nodes"),
+                            Setting.text("nodes.*"),
+                            Setting.oneOf("recover", "ignore", "autoheal")),
             "autoheal", List.of(),
             "static-quorum", List.of(Setting.integer("quorum_size", 1, MOST_NODES), Setting.text("role")),
             "keep-majority", List.of(Setting.text("role")),
@@ -53,11 +55,15 @@ final class ShippedStrategies {
     /** Whether a key has the form {@code PREFIX.NAME.SETTING}, with a name that can only be a plugin's. */
     static boolean isPluginKey(String key) {
         String[] parts = key.split("\\.", 3);
-        return parts.length == 3 && parts[0].equals(PartitionSettings.STRATEGY.key()) && !isShipped(checkName(parts[1]));
+        return parts.length == 3
+                && parts[0].equals(PartitionSettings.STRATEGY.key())
+                && !isShipped(checkName(parts[1]));
     }
 
     private static boolean isShipped(String name) {
-        return SETTINGS.keySet().stream().map(PartitionSettings::dashed).anyMatch(PartitionSettings.dashed(name)::equals);
+        return SETTINGS.keySet().stream()
+                .map(PartitionSettings::dashed)
+                .anyMatch(PartitionSettings.dashed(name)::equals);
     }
 
     private static Stream<String> spellings(String name) {

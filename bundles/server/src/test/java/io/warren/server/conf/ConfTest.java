@@ -1,12 +1,11 @@
 package io.warren.server.conf;
 
-import io.warren.spi.config.PartitionSettings;
-import io.warren.spi.config.Settings;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.warren.spi.config.PartitionSettings;
+import io.warren.spi.config.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
