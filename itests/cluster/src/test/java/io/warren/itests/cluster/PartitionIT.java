@@ -40,7 +40,7 @@ class PartitionIT extends MirrorTest {
 
     @Test
     void settingsThatCannotWorkAreRefused() {
-        assertRefused(Strategy.staticQuorum(1), "quorum_size");
+        assertRefused(Strategy.staticQuorum(1), "lets two sides of 3 members survive");
         assertRefused(Strategy.keepReferee(a).with("referee", "nobody@nowhere"), "nobody@nowhere");
         assertRefused(Strategy.KEEP_MAJORITY.with("stable_after", "soon"), "stable_after");
         assertRefused(new Strategy("keep-everyone", Map.of()), "keep-everyone");
