@@ -39,8 +39,12 @@ public record MirroringInfo(String master, boolean masterRuns, List<MirrorInfo> 
         return runningMirrors().mapToLong(MirrorInfo::lacking).max().orElse(0);
     }
 
-    /** Whether a node has the only copy that is both running and complete. */
+    /** Whether a node has the only copy that is both running and complete, or one that has yet to be merged. */
     public boolean dependsOn(String node) {
+        if (mirrors.stream()
+                .anyMatch(mirror -> mirror.unmerged() && mirror.node().equals(node))) {
+            return true;
+        }
         return node.equals(master)
                 ? synchronised().isEmpty()
                 : !masterRuns && synchronised().equals(List.of(node));

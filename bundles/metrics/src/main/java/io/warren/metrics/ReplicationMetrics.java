@@ -74,7 +74,9 @@ final class ReplicationMetrics {
     private static boolean lacksMirror(QueueInfo queue) {
         return queue.replication() instanceof MirroringInfo mirroring
                 && mirroring.synchronised().isEmpty()
-                && !(queue.policy().definition().get("ha-params") instanceof Number copies && copies.longValue() == 1);
+                && !("exactly".equals(queue.policy().definition().get("ha-mode"))
+                        && queue.policy().definition().get("ha-params") instanceof Number copies
+                        && copies.longValue() == 1);
     }
 
     private static List<Sample<Progress>> ownReplicas(Snapshot snapshot) {

@@ -96,8 +96,9 @@ record ClusterControl(Scope scope, NodeFacts facts) implements ClusterAdmin {
             List<QueueInfo> dependent =
                     queues().stream().filter(queue -> dependsOn(queue, self)).toList();
             if (!dependent.isEmpty()) {
-                throw refusal("has the only copy, the only synchronised one, or one that a majority needs, of "
-                        + namesOf(dependent) + ". Delete or move them, or use force_reset");
+                throw refusal(
+                        "has the only copy, the only synchronised one, one that has yet to be merged, or one that a majority needs, of "
+                                + namesOf(dependent) + ". Delete or move them, or use force_reset");
             }
             return;
         }

@@ -64,7 +64,8 @@ record Groups(Map<UUID, String> names, Set<UUID> answered, Set<UUID> notAsked) {
                                 isOnline(copy, byNode.get(copy.node())),
                                 copy.voter(),
                                 copy.lacking(),
-                                copy.copying()))
+                                copy.copying(),
+                                !copy.voter() && !copy.current()))
                         .toList());
     }
 
@@ -110,6 +111,10 @@ record Groups(Map<UUID, String> names, Set<UUID> answered, Set<UUID> notAsked) {
                                 own.syncedIndex(),
                                 own.commitIndex(),
                                 own.snapshotIndex()));
+    }
+
+    boolean allHaveAnswered() {
+        return answered.containsAll(names.keySet());
     }
 
     String nameOf(UUID node) {

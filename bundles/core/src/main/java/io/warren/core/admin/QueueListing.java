@@ -114,7 +114,9 @@ final class QueueListing {
         } else if (mirroring.masterRuns()) {
             return "its master is on node " + mirroring.master();
         } else if (byNode.isEmpty()) {
-            return "every node with a copy of it is down, or did not answer";
+            return groups.allHaveAnswered()
+                    ? "no node has a copy of it any more: delete it, and declare it again"
+                    : "every node with a copy of it is down, or did not answer";
         }
         boolean masterIsAway = byNode.keySet().stream().map(groups::nameOf).noneMatch(mirroring.master()::equals);
         return masterIsAway && mirroring.synchronised().isEmpty()

@@ -24,10 +24,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
+import java.util.concurrent.locks.LockSupport;
 
 record ReplicaControl(Scope scope, Replicas replicas, Serving serving) implements ReplicaAdmin {
     /** A change ends by itself once its copying makes no progress. */
     private static final Duration COPYING = Duration.ofDays(1);
+
+    private static final Duration MIRRORING_PATIENCE = Duration.ofSeconds(10);
+    private static final Duration MIRRORING_POLL = Duration.ofMillis(10);
 
     @Override
     public List<ReplicaInfo> status(String virtualHost, String queue) {
@@ -133,9 +137,28 @@ record ReplicaControl(Scope scope, Replicas replicas, Serving serving) implement
 
     @Override
     public StopCheck checkMirrors() {
+        awaitMirroring(scope.catalog().hosts().stream()
+                .flatMap(host -> host.queues().stream())
+                .filter(queue ->
+                        queue.spec().placement().home().equals(scope.node().name()))
+                .toList());
         return isAlone()
                 ? StopCheck.ALONE
                 : check(Kind.MIRRORED, Scope.await(operations().withoutSynchronisedMirror()), false);
+    }
+
+    /** A policy is in force a moment before its queues are mirrored, and in that moment they would seem to need nothing. */
+    private static void awaitMirroring(List<HostedQueue> queues) {
+        long deadline = System.nanoTime() + MIRRORING_PATIENCE.toNanos();
+        for (HostedQueue queue : queues) {
+            while (queue.awaitsMirroring()) {
+                if (System.nanoTime() - deadline > 0) {
+                    throw ReplyCode.PRECONDITION_FAILED.because(
+                            queue + " has yet to be mirrored, which needs its node and ZooKeeper's majority");
+                }
+                LockSupport.parkNanos(MIRRORING_POLL.toNanos());
+            }
+        }
     }
 
     private boolean isAlone() {
@@ -172,6 +195,7 @@ record ReplicaControl(Scope scope, Replicas replicas, Serving serving) implement
         scope.require(Role.ADMINISTRATOR);
         VirtualHost host = scope.visibleHost(virtualHost);
         HostedQueue queue = host.queue(name);
+        awaitMirroring(List.of(queue));
         QueueInfo info = QueueListing.one(scope, host, name);
         if (info.group() != null) {
             throw ReplyCode.PRECONDITION_FAILED.because(

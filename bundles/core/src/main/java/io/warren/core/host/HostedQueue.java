@@ -105,6 +105,13 @@ public final class HostedQueue implements Party {
         wantedCopies = changed.copies();
     }
 
+    /** On any thread: whether its policy asks for mirrors, and its home has yet to act on that. */
+    public boolean awaitsMirroring() {
+        return !gone
+                && !spec.placement().isReplicated()
+                && hosting.mirrorsFor(definition(), setup.type(), effective().arguments()) != null;
+    }
+
     Placement placement() {
         return placement;
     }

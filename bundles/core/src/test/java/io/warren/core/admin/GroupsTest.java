@@ -89,6 +89,24 @@ class GroupsTest {
     }
 
     @Test
+    void aQueueDependsOnACopyUntilThatIsMerged() {
+        List<GroupStatus.Copy> copies = List.of(
+                new GroupStatus.Copy(A, true, true),
+                new GroupStatus.Copy(B, false, false),
+                new GroupStatus.Copy(C, false, true));
+        Report master = new Report(
+                new UUID(0, 0),
+                OwnQueues.Activity.UNKNOWN,
+                null,
+                null,
+                new GroupStatus("leader", A, 2, 0, 0, 0, 0, copies));
+
+        MirroringInfo mirroring = new Groups(NAMES, Set.of(A), Set.of()).describeMirrored(Map.of(A, master), List.of());
+
+        assertThat(List.of("b", "c")).filteredOn(mirroring::dependsOn).containsExactly("b");
+    }
+
+    @Test
     void aLocalListingGoesByTheLinks() {
         GroupInfo group =
                 new Groups(NAMES, Set.of(B), Set.of(A)).describe(Map.of(B, report(false, 1, A, A, B, C)), List.of());

@@ -24,9 +24,9 @@ class MirrorSyncIT extends ClusterTest {
     private static final int MEGABYTES = Integer.getInteger("sync.megabytes", 300);
     private static final int BODY_BYTES = Integer.getInteger("sync.body", 4_000);
     private static final int HEAP_MEGABYTES = Integer.getInteger("sync.heap", 256);
-private static final int RATE = Integer.getInteger("sync.rate", 5_000);
+    private static final int RATE = Integer.getInteger("sync.rate", 5_000);
     private static final int MEGABYTES_TO_CANCEL = 30;
-private static final Duration WARM_UP = Duration.ofSeconds(3);
+    private static final Duration WARM_UP = Duration.ofSeconds(3);
     private static final Duration BASELINE = Duration.ofSeconds(2);
 
     @Test
@@ -44,16 +44,19 @@ private static final Duration WARM_UP = Duration.ofSeconds(3);
 
         int messages;
         try (var publisher = new TimedPublisher(backlog, RATE)) {
-Thread.sleep(WARM_UP.toMillis());
-publisher.lap();
+            Thread.sleep(WARM_UP.toMillis());
+            publisher.lap();
             Thread.sleep(BASELINE.toMillis());
             String before = publisher.lap();
             act(master, queue, "sync");
             eventually()
                     .atMost(Duration.ofSeconds(60 + MEGABYTES / 5))
                     .until(() -> Copies.of(master, queue), Copies.on(master).inSync(mirror)::equals);
+            String during = publisher.lap();
+            Thread.sleep(BASELINE.toMillis());
             System.out.printf(
-                    "Before the sync: %s%nWhile %,d MB were copied: %s%n", before, MEGABYTES, publisher.lap());
+                    "Before the sync: %s%nWhile %,d MB were copied: %s%nAfter it: %s%n",
+                    before, MEGABYTES, during, publisher.lap());
             messages = publisher.stop();
         }
 

@@ -15,8 +15,8 @@ import java.util.concurrent.locks.LockSupport;
 final class TimedPublisher implements AutoCloseable {
     private static final int WINDOW = 200;
 
-/** It makes up for no longer a delay, so that a stall shows in the rate. */
-private static final long SLACK_NANOS = 10_000_000;
+    /** It makes up for no longer a delay, so that a stall shows in the rate. */
+    private static final long SLACK_NANOS = 10_000_000;
 
     private final Connection connection;
     private final CompletableFuture<Void> running;
@@ -56,10 +56,10 @@ private static final long SLACK_NANOS = 10_000_000;
 
     private void extend(Backlog backlog, long intervalNanos) throws IOException, InterruptedException {
         var publisher = new Publisher(connection, WINDOW);
-long due = System.nanoTime();
-while (publishing) {
-due = Math.max(due + intervalNanos, System.nanoTime() - SLACK_NANOS);
-LockSupport.parkNanos(due - System.nanoTime());
+        long due = System.nanoTime();
+        while (publishing) {
+            due = Math.max(due + intervalNanos, System.nanoTime() - SLACK_NANOS);
+            LockSupport.parkNanos(due - System.nanoTime());
             long sent = System.nanoTime();
             backlog.publish(publisher, next.getAndIncrement(), () -> {
                 confirms.incrementAndGet();
