@@ -66,17 +66,24 @@ final class Healing {
         return rivals;
     }
 
-    void step(Split split, Map<String, Report> reports, Judge judge) {
+    /**
+     * Links come back one by one, and the groups that they form meanwhile say nothing about who served with whom. So nothing is settled
+     * until the split is whole or has held still.
+     */
+    void step(Split split, boolean steady, Set<String> missed, Map<String, Report> reports, Judge judge) {
         present = split.side();
         reports.values().forEach(report -> report.settlement.ifPresent(this::learn));
         if (spell != null) {
             Set<String> companions = new HashSet<>(spell.companions());
-            companions.retainAll(present.names());
+            companions.removeIf(name -> missed.contains(name) || (steady && !present.has(name)));
             spell = new Spell(spell.id(), companions);
         }
+        if (!steady || !present.names().stream().allMatch(name -> name.equals(self) || reports.containsKey(name))) {
+            sides = List.of();
+            return;
+        }
         findSides(reports);
-        boolean heardAll = present.names().stream().allMatch(name -> name.equals(self) || reports.containsKey(name));
-        if (!heardAll || !spells.keySet().stream().findFirst().equals(Optional.of(self))) {
+        if (!spells.keySet().stream().findFirst().equals(Optional.of(self))) {
             return;
         }
         if (sides.size() > 1) {

@@ -32,9 +32,12 @@ final class Leasing {
         }
     }
 
-    /** The side has changed, so it must ask again. Until then it keeps what it holds. */
-    void outdate() {
+    /** The side has changed, so it must ask again. Until then it keeps what it holds, unless that would block its new name. */
+    void outdate(String holder) {
         phase = Phase.IDLE;
+        if (claim != null && !claim.holder().equals(holder)) {
+            claim = null;
+        }
     }
 
     void release() {

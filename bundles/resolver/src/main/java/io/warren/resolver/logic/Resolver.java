@@ -59,11 +59,13 @@ public final class Resolver {
 
         if (stillness.observe(now, split, reach.missedBy(self))) {
             keptSince = Standing.NEVER;
-            leasing.outdate();
+            leasing.outdate(split.eldest());
         }
-        healing.step(split, reports, judge);
+        boolean steady = split.isWhole() || alarm.hasPassed(stillness.since() + timers.stableAfter());
+        healing.step(split, steady, reach.missedBy(self), reports, judge);
         if (apart && healing.spell().isEmpty()) {
-            // If others are still away, the margin runs again, which gives the forks time to merge.
+            // If others are still away, the timers run again, which gives the forks time to merge.
+            stillness.restart(now);
             apart = false;
             keptSince = Standing.NEVER;
         }
@@ -145,9 +147,8 @@ public final class Resolver {
         stillness.resolved();
         Optional<Verdict> outcome = Optional.of(verdict);
         if (leased) {
-            String holder = split.side().names().get(0);
             outcome = leasing.pursue(
-                    alarm, due + verdict.delay().toMillis(), timers.stableAfter(), holder, verdict.reason());
+                    alarm, due + verdict.delay().toMillis(), timers.stableAfter(), split.eldest(), verdict.reason());
         } else {
             leasing.release();
         }
@@ -217,7 +218,7 @@ public final class Resolver {
         if (judge.shrinks()) {
             names.addAll(split.away().names());
         }
-        return names.equals(downed.names()) || !split.side().names().get(0).equals(self)
+        return names.equals(downed.names()) || !split.eldest().equals(self)
                 ? Optional.empty()
                 : Optional.of(new Downed(downed.version() + 1, names));
     }

@@ -29,6 +29,11 @@ record Split(Group members, Group side, List<Group> tangle) {
         return tangle.size() == 1;
     }
 
+    /** The oldest member of the side, in whose name the side acts. */
+    String eldest() {
+        return side.names().get(0);
+    }
+
     Group away() {
         return members.only(node -> !side.has(node.name()));
     }

@@ -34,6 +34,10 @@ final class Stillness {
         return true;
     }
 
+    void restart(long now) {
+        since = now;
+    }
+
     long since() {
         return since;
     }

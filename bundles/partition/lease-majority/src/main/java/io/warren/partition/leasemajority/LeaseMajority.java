@@ -23,9 +23,4 @@ public final class LeaseMajority implements PartitionStrategy {
         return Verdict.lease(
                 counted.hasMajorityOrTieBreak() ? Duration.ZERO : MINORITY_DELAY, "this side has " + counted.tally());
     }
-
-    @Override
-    public boolean shrinks() {
-        return true;
-    }
 }
