@@ -1,9 +1,8 @@
 package io.warren.resolver.logic;
 
 /**
- * A wish to hold the lease of the node's data centre. It is to be granted if the lease is free, or held under the same name.
+ * A request for the lease of the node's data centre, on behalf of its side.
  *
  * @param id for {@link Resolver#leaseAnswered}; a new one asks anew
- * @param holder the name under which every node of the side asks
  */
-public record LeaseClaim(long id, String holder) {}
+public record LeaseClaim(long id) {}

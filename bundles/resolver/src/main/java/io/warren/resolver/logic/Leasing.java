@@ -23,7 +23,7 @@ final class Leasing {
     }
 
     void answered(long id, boolean granted) {
-        if (claim != null && claim.id() == id && phase != Phase.IDLE) {
+        if (claim != null && claim.id() == id) {
             phase = granted ? Phase.HELD : Phase.REFUSED;
             if (!granted) {
                 claim = null;
@@ -32,21 +32,14 @@ final class Leasing {
         }
     }
 
-    /** The side has changed, so it must ask again. Until then it keeps what it holds, unless that would block its new name. */
-    void outdate(String holder) {
-        phase = Phase.IDLE;
-        if (claim != null && !claim.holder().equals(holder)) {
-            claim = null;
-        }
-    }
-
-    void release() {
+    /** Forgets the last answer, which was for another side or another verdict. */
+    void reset() {
         phase = Phase.IDLE;
         claim = null;
     }
 
     /** Turns a verdict to ask for the lease into one to serve or go down. Empty while there is no answer. */
-    Optional<Verdict> pursue(Alarm alarm, long askAt, long patience, String holder, String reason) {
+    Optional<Verdict> pursue(Alarm alarm, long askAt, long patience, String reason) {
         if (phase == Phase.ASKING && alarm.hasPassed(deadline)) {
             answered(claims, false);
         }
@@ -55,7 +48,7 @@ final class Leasing {
         }
         if ((phase == Phase.IDLE && alarm.hasPassed(askAt)) || (phase == Phase.REFUSED && alarm.hasPassed(deadline))) {
             phase = Phase.ASKING;
-            claim = new LeaseClaim(++claims, holder);
+            claim = new LeaseClaim(++claims);
             deadline = alarm.now() + patience;
             alarm.wakeAt(deadline);
         }

@@ -14,41 +14,40 @@ import java.util.Set;
  * a member that has since been cut off are forgotten.
  *
  * @param names the members, oldest first
- * @param missed whom each member fails to reach, for those that this node has word of
+ * @param heard for each member that this node has word of
  */
-record Reach(String self, List<String> names, Map<String, Set<String>> missed) {
+record Reach(String self, List<String> names, Map<String, Heard> heard) {
     /** The reports are those of the members that it reaches. */
     static Reach of(String self, Group members, Set<String> reached, Map<String, Report> reports) {
         List<String> names = members.names();
         Set<String> missedHere = new HashSet<>(names);
         missedHere.removeAll(reached);
         missedHere.remove(self);
-        Map<String, Set<String>> missed = new HashMap<>();
-        missed.put(self, missedHere);
-        reports.forEach((name, report) -> missed.put(name, report.missed));
+        Map<String, Heard> heard = new HashMap<>();
+        heard.put(self, new Heard(0, missedHere));
+        reports.forEach((name, report) -> heard.put(name, new Heard(1, report.missed)));
         for (String name : names) {
             Report report = reports.get(name);
             if (report != null) {
-                report.hearsay.forEach(missed::putIfAbsent);
+                report.hearsay.forEach((source, word) -> heard.merge(source, word.passedOn(), Heard::orNearer));
             }
         }
-        return new Reach(self, names, missed);
+        heard.values().removeIf(word -> word.hops() >= names.size());
+        return new Reach(self, names, heard);
     }
 
     Set<String> missedBy(String name) {
-        return missed.getOrDefault(name, Set.of());
+        Heard word = heard.get(name);
+        return word == null ? Set.of() : word.missed();
     }
 
-    /** What to pass on: the word of each neighbour that another neighbour cannot hear. */
-    Map<String, Set<String>> hearsay(Map<String, Report> reports) {
-        Map<String, Set<String>> hearsay = new HashMap<>();
-        for (Report report : reports.values()) {
-            for (String unheard : report.missed) {
-                if (reports.containsKey(unheard)) {
-                    hearsay.put(unheard, missedBy(unheard));
-                }
-            }
-        }
+    /** What to pass on, so that all who are connected see the same links: the word of each that some neighbour cannot hear. */
+    Map<String, Heard> hearsay(Map<String, Report> reports, List<Set<String>> sides) {
+        Map<String, Heard> hearsay = new HashMap<>(heard);
+        hearsay.keySet()
+                .removeIf(name -> name.equals(self)
+                        || reports.values().stream().noneMatch(report -> report.missed.contains(name))
+                        || sides.stream().noneMatch(side -> side.contains(name)));
         return hearsay;
     }
 
@@ -91,7 +90,7 @@ record Reach(String self, List<String> names, Map<String, Set<String>> missed) {
         do {
             before = found.cardinality();
             for (int node = found.nextSetBit(0); node >= 0; node = found.nextSetBit(node + 1)) {
-                if (missed.containsKey(names.get(node))) {
+                if (heard.containsKey(names.get(node))) {
                     found.or(links.get(node));
                 }
             }

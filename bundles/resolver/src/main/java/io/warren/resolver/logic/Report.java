@@ -20,8 +20,8 @@ public final class Report {
 
     /** The members that the sender does not reach. */
     final Set<String> missed;
-    /** The same for each of its neighbours that some other neighbour cannot hear. */
-    final Map<String, Set<String>> hearsay;
+    /** The same for each member that it has word of, and that some neighbour cannot hear. */
+    final Map<String, Heard> hearsay;
 
     final Downed downed;
     final Optional<Spell> spell;
@@ -29,7 +29,7 @@ public final class Report {
 
     Report(
             Set<String> missed,
-            Map<String, Set<String>> hearsay,
+            Map<String, Heard> hearsay,
             Downed downed,
             Optional<Spell> spell,
             Optional<Settlement> settlement) {
@@ -48,7 +48,8 @@ public final class Report {
             out.writeInt(hearsay.size());
             for (var heard : hearsay.entrySet()) {
                 out.writeUTF(heard.getKey());
-                write(out, heard.getValue());
+                out.writeInt(heard.getValue().hops());
+                write(out, heard.getValue().missed());
             }
             out.writeLong(downed.version());
             write(out, downed.names());
@@ -75,9 +76,9 @@ public final class Report {
                 throw new IllegalArgumentException("a partition report has the unknown format " + format);
             }
             Set<String> missed = readNames(in);
-            Map<String, Set<String>> hearsay = new HashMap<>();
+            Map<String, Heard> hearsay = new HashMap<>();
             for (int left = in.readInt(); left > 0; left--) {
-                hearsay.put(in.readUTF(), readNames(in));
+                hearsay.put(in.readUTF(), new Heard(in.readInt(), readNames(in)));
             }
             return new Report(
                     missed,

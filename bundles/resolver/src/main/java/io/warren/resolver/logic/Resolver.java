@@ -59,7 +59,7 @@ public final class Resolver {
 
         if (stillness.observe(now, split, reach.missedBy(self))) {
             keptSince = Standing.NEVER;
-            leasing.outdate(split.eldest());
+            leasing.reset();
         }
         boolean steady = split.isWhole() || alarm.hasPassed(stillness.since() + timers.stableAfter());
         healing.step(split, steady, reach.missedBy(self), reports, judge);
@@ -95,11 +95,16 @@ public final class Resolver {
                 leasing.claim(),
                 toCommit,
                 judge.fault(),
-                new Report(reach.missedBy(self), reach.hearsay(reports), downed, healing.spell(), healing.settlement()),
+                new Report(
+                        reach.missedBy(self),
+                        reach.hearsay(reports, sides(reach)),
+                        downed,
+                        healing.spell(),
+                        healing.settlement()),
                 alarm.next());
     }
 
-    /** Answers a {@link LeaseClaim}. An error is a refusal, and so is the later loss of the lease. An outdated id is ignored. */
+    /** Answers a {@link LeaseClaim}. An error is a refusal. An outdated id is ignored. */
     public void leaseAnswered(long id, boolean granted) {
         leasing.answered(id, granted);
     }
@@ -118,7 +123,7 @@ public final class Resolver {
         apply(Verdict.serve(
                 split.isWhole() ? "it reaches every member" : "it reaches every member that is not downed"));
         stillness.resolved();
-        leasing.release();
+        leasing.reset();
         keptSince = Standing.NEVER;
         if (!split.isWhole() && healing.rivals().isEmpty()) {
             // The others' downing is committed, so elections work, and the next split is owed a margin of its own.
@@ -147,10 +152,9 @@ public final class Resolver {
         stillness.resolved();
         Optional<Verdict> outcome = Optional.of(verdict);
         if (leased) {
-            outcome = leasing.pursue(
-                    alarm, due + verdict.delay().toMillis(), timers.stableAfter(), split.eldest(), verdict.reason());
+            outcome = leasing.pursue(alarm, due + verdict.delay().toMillis(), timers.stableAfter(), verdict.reason());
         } else {
-            leasing.release();
+            leasing.reset();
         }
         outcome.ifPresent(this::apply);
         if (outcome.isEmpty()) {
@@ -183,7 +187,7 @@ public final class Resolver {
         long limit = timers.stableAfter() + timers.downAllWhenUnstable().get();
         if (alarm.hasPassed(stillness.troubledSince() + limit)) {
             apply(Verdict.down("down_all_when_unstable: links have kept changing for " + limit + " ms"));
-            leasing.release();
+            leasing.reset();
         }
     }
 

@@ -12,7 +12,7 @@ import java.util.Set;
  * @param rivals members that it reaches again, but that served apart from it and still do; not empty while an operator is awaited
  * @param won for {@link Side#hasWon}
  * @param heal the last that it took part in
- * @param lease to be asked for, and then held for as long as it is given here
+ * @param lease to be asked for, once for each id
  * @param toCommit to replace the committed one, on condition that its version is still one lower. One node of a side is given it.
  * @param fault why {@code pause_minority} stands in for the strategy; to be logged as an error, and shown
  * @param report to be sent to every member when it changes, and to a member whose link comes up

@@ -56,7 +56,9 @@ class CliquesTest {
     }
 
     private static boolean isFullyConnected(List<BitSet> links, BitSet group) {
-        return group.stream().allMatch(from -> group.stream().allMatch(to -> from == to || links.get(from).get(to)));
+        return group.stream()
+                .allMatch(from -> group.stream()
+                        .allMatch(to -> from == to || links.get(from).get(to)));
     }
 
     private static List<BitSet> links(int size, BiPredicate<Integer, Integer> works) {

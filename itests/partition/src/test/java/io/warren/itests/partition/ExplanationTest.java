@@ -19,7 +19,10 @@ class ExplanationTest {
                 .extracting(outcome -> outcome.side().toString(), Outcome::verdict, Outcome::afterMillis)
                 .containsExactly(
                         tuple("A, B", Verdict.serve("keep-majority: this side has 2 of 3 members"), 5_000L),
-                        tuple("C", Verdict.down("keep-majority: this side has 1 of 3 members, which is no majority"), 5_000L));
+                        tuple(
+                                "C",
+                                Verdict.down("keep-majority: this side has 1 of 3 members, which is no majority"),
+                                5_000L));
     }
 
     @Test
@@ -37,12 +40,18 @@ class ExplanationTest {
 
     @Test
     void itRefusesStrangersAndRepeats() {
-        assertThatIllegalArgumentException().isThrownBy(() -> explain("ignore", "AB/Z")).withMessageContaining("Z is not a member");
-        assertThatIllegalArgumentException().isThrownBy(() -> explain("ignore", "AB/BC")).withMessageContaining("more than one side");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> explain("ignore", "AB/Z"))
+                .withMessageContaining("Z is not a member");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> explain("ignore", "AB/BC"))
+                .withMessageContaining("more than one side");
     }
 
     private static Explanation explain(String rule, String split) {
-        var sides = Arrays.stream(split.split("/")).map(side -> Set.copyOf(Members.letters(side))).toList();
+        var sides = Arrays.stream(split.split("/"))
+                .map(side -> Set.copyOf(Members.letters(side)))
+                .toList();
         return Explanation.explain(Rules.rule(rule), Members.of("ABC"), Downed.NONE, sides);
     }
 }

@@ -15,7 +15,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 class HealingTest {
     @Test
     void theOnlySideThatServedWins() {
-        var cluster = new Simulation("ABC", "keep-referee referee=C").suffer("AB/C").waitLong().repair();
+        var cluster = new Simulation("ABC", "keep-referee referee=C")
+                .suffer("AB/C")
+                .waitLong()
+                .repair();
         assertThat(cluster.inStance(Stance.UNITED)).isEqualTo("ABC");
         assertThat(cluster.those(Standing::won)).isEqualTo("C");
         assertThat(cluster.standing("A").heal().orElseThrow().losers()).containsExactlyInAnyOrder("A", "B");
@@ -23,12 +26,17 @@ class HealingTest {
 
     @Test
     void anOperatorMayTellAnyNodeAndEachPartitionNeedsItsOwnWord() {
-        var cluster = new Simulation("ABC", "ignore").suffer("AB/C").waitLong().repair().heal("B", "C");
+        var cluster = new Simulation("ABC", "ignore")
+                .suffer("AB/C")
+                .waitLong()
+                .repair()
+                .heal("B", "C");
         assertThat(cluster.inStance(Stance.UNITED)).isEqualTo("ABC");
         assertThat(cluster.those(Standing::won)).isEqualTo("C");
         assertThat(cluster.those(standing -> standing.rivals().isEmpty())).isEqualTo("ABC");
 
-        assertThat(cluster.suffer("AB/C").waitLong().repair().inStance(Stance.APART)).isEqualTo("ABC");
+        assertThat(cluster.suffer("AB/C").waitLong().repair().inStance(Stance.APART))
+                .isEqualTo("ABC");
         assertThat(cluster.heal("C", "A").those(Standing::won)).isEqualTo("AB");
         assertThat(cluster.standing("B").heal().map(Heal::number)).contains(2L);
     }
@@ -42,7 +50,12 @@ class HealingTest {
 
     @Test
     void underIgnoreARestartNeedsNoOperator() {
-        var cluster = new Simulation("ABCD", "ignore").crash("CD").waitLong().start("C").waitLong().start("D");
+        var cluster = new Simulation("ABCD", "ignore")
+                .crash("CD")
+                .waitLong()
+                .start("C")
+                .waitLong()
+                .start("D");
         assertThat(cluster.inStance(Stance.UNITED)).isEqualTo("ABCD");
     }
 
@@ -50,14 +63,23 @@ class HealingTest {
     @CsvSource({"A, BCDE", "E, ABCD"})
     void healingCompletesThoughAWinnerOrALoserDiesInTheMiddle(String victim, String rest) {
         var cluster = new Simulation(Members.withClients(Members.of("ABCDE"), "AB", 1), rule("autoheal"));
-        cluster.suffer("AB/CDE").waitLong().freeze(victim).repair().crash(victim).pass(7_000);
+        cluster.suffer("AB/CDE")
+                .waitLong()
+                .freeze(victim)
+                .repair()
+                .crash(victim)
+                .pass(7_000);
         assertThat(cluster.inStance(Stance.UNITED)).isEqualTo(rest);
         assertThat(cluster.those(Standing::won)).isEqualTo("AB".replace(victim, ""));
     }
 
     @Test
     void sidesThatMeetHealWhileAnotherIsStillAway() {
-        var cluster = new Simulation("ABC", "autoheal").suffer("A/B/C").waitLong().suffer("AB/C").pass(5_000);
+        var cluster = new Simulation("ABC", "autoheal")
+                .suffer("A/B/C")
+                .waitLong()
+                .suffer("AB/C")
+                .pass(5_000);
         assertThat(cluster.inStance(Stance.UNITED)).isEqualTo("AB");
         assertThat(cluster.those(Standing::won)).isEqualTo("B");
 
@@ -77,6 +99,7 @@ class HealingTest {
         var cluster = new Simulation("AB", "autoheal")
                 .believe("A", Members.withClients(Members.of("AB"), "A", 1))
                 .believe("B", Members.withClients(Members.of("AB"), "B", 1));
-        assertThat(cluster.suffer("A/B").waitLong().repair().those(Standing::won)).isEqualTo("A");
+        assertThat(cluster.suffer("A/B").waitLong().repair().those(Standing::won))
+                .isEqualTo("A");
     }
 }

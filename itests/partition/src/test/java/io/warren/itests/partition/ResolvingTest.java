@@ -22,10 +22,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ResolvingTest {
     @Test
     void aVerdictWaitsForStableAfterAndForksForTheMargin() {
-        var cluster = new Simulation("ABC", "keep-referee referee=C").suffer("AB/C").pass(4_999);
+        var cluster =
+                new Simulation("ABC", "keep-referee referee=C").suffer("AB/C").pass(4_999);
         assertThat(cluster.inStance(Stance.DOUBTFUL)).isEqualTo("AB");
 
-        assertThat(cluster.pass(1).those(standing -> standing.state() == State.DOWNED)).isEqualTo("AB");
+        assertThat(cluster.pass(1).those(standing -> standing.state() == State.DOWNED))
+                .isEqualTo("AB");
         assertThat(cluster.standing("A").reason()).isEqualTo("keep-referee: the referee, C, is not on this side");
         assertThat(cluster.pass(4_999).inStance(Stance.UNITED)).isEqualTo("C");
         assertThat(cluster.pass(1).inStance(Stance.APART)).isEqualTo("C");
@@ -55,13 +57,21 @@ class ResolvingTest {
 
     @Test
     void theOldestGivesWayIfTheGroupIsLargerWithoutIt() {
-        assertThat(new Simulation("ABCDE", "keep-majority").suffer("A~B A~C").waitLong().serving()).isEqualTo("BCDE");
+        assertThat(new Simulation("ABCDE", "keep-majority")
+                        .suffer("A~B A~C")
+                        .waitLong()
+                        .serving())
+                .isEqualTo("BCDE");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"pause_minority", "keep-majority", "lease-majority"})
     void staleReportsFromNodesThatWereThenCutOffDownNoMajority(String rule) {
-        var cluster = new Simulation("ABCDE", rule).suffer("A~B A~C").pass(1_000).suffer("AB/CDE").waitLong();
+        var cluster = new Simulation("ABCDE", rule)
+                .suffer("A~B A~C")
+                .pass(1_000)
+                .suffer("AB/CDE")
+                .waitLong();
         assertThat(cluster.everStopped()).isEqualTo("AB");
     }
 
@@ -77,11 +87,17 @@ class ResolvingTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"pause_minority", "keep-majority", "keep-oldest", "keep-referee referee=A", "lease-majority"})
+    @ValueSource(
+            strings = {"pause_minority", "keep-majority", "keep-oldest", "keep-referee referee=A", "lease-majority"})
     void losersRestartedWhileStillSplitServeNothingAndAreNotDownedAgain(String rule) {
-        var cluster = new Simulation("ABCDE", rule).suffer("ABC/DE").waitLong().crash("DE").start("DE");
+        var cluster = new Simulation("ABCDE", rule)
+                .suffer("ABC/DE")
+                .waitLong()
+                .crash("DE")
+                .start("DE");
         assertThat(cluster.serving()).isEqualTo("ABC");
-        assertThat(cluster.waitLong().those(standing -> standing.state() == State.PAUSED)).isEqualTo("DE");
+        assertThat(cluster.waitLong().those(standing -> standing.state() == State.PAUSED))
+                .isEqualTo("DE");
     }
 
     @Test
@@ -93,7 +109,8 @@ class ResolvingTest {
     @Test
     void downedMembersLeaveTheCountOnlyOnceThatIsCommitted() {
         var cluster = new Simulation("ABCDE", "keep-majority").withoutCommits();
-        assertThat(cluster.crash("DE").waitLong().crash("C").waitLong().serving()).isEmpty();
+        assertThat(cluster.crash("DE").waitLong().crash("C").waitLong().serving())
+                .isEmpty();
     }
 
     @Test
@@ -118,7 +135,9 @@ class ResolvingTest {
     @Test
     void eachDataCentreCountsOnlyItself() {
         Group members = Members.inDataCentre(Members.of("ABCDEFG"), "EFG", "west");
-        var cluster = new Simulation(members, rule("keep-majority")).suffer("ABCD/EFG").waitLong();
+        var cluster = new Simulation(members, rule("keep-majority"))
+                .suffer("ABCD/EFG")
+                .waitLong();
         assertThat(cluster.inStance(Stance.UNITED)).isEqualTo("ABCDEFG");
 
         assertThat(cluster.suffer("ABCDE/FG").waitLong().serving()).isEqualTo("ABCDFG");
@@ -135,16 +154,19 @@ class ResolvingTest {
     }
 
     @Test
-    void aSideThatLosesTheLeaseGoesDownAndAnotherTakesIt() {
-        var cluster = new Simulation("ABCDE", "lease-majority").suffer("AB/CDE").waitLong();
-        assertThat(cluster.leaseReachedBy("AB").serving()).isEmpty();
-        assertThat(cluster.waitLong().serving()).isEqualTo("AB");
-        assertThat(cluster.repair().those(standing -> standing.lease().isPresent())).isEmpty();
+    void aSideThatCouldNotReachTheLeaseAsksAgain() {
+        var cluster = new Simulation("ABCDE", "lease-majority")
+                .leaseReachedBy("")
+                .suffer("AB/CDE")
+                .waitLong();
+        assertThat(cluster.serving()).isEmpty();
+        assertThat(cluster.leaseReachedBy("AB").waitLong().serving()).isEqualTo("AB");
     }
 
     @Test
     void theLeaseStaysWithASideThatAnOlderNodeJoins() {
-        var cluster = new Simulation("ABCDE", "lease-majority").suffer("A/BCD/E").waitLong();
+        var cluster =
+                new Simulation("ABCDE", "lease-majority").suffer("A/BCD/E").waitLong();
         assertThat(cluster.suffer("ABCD/E").waitLong().serving()).isEqualTo("ABCD");
         assertThat(cluster.everStopped()).isEqualTo("AE");
     }
@@ -176,7 +198,8 @@ class ResolvingTest {
                 throw new NoClassDefFoundError("Gone");
             }
         };
-        var cluster = new Simulation(Members.of("ABC"), Rule.of("broken", Optional.of(broken), Map.of())).suffer("AB/C");
+        var cluster =
+                new Simulation(Members.of("ABC"), Rule.of("broken", Optional.of(broken), Map.of())).suffer("AB/C");
         assertThat(cluster.serving()).isEqualTo("AB");
         assertThat(cluster.standing("C").fault()).get().asString().contains("broken failed", "Gone");
     }

@@ -43,12 +43,20 @@ class SettingsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "ignore", "autoheal", "pause_minority", "down-all", "lease-majority", "keep-majority role=core",
-        "keep-oldest down-if-alone=off", "keep-referee referee=E down_all_if_less_than_nodes=5",
-        "static-quorum quorum-size=3", "static-quorum quorum_size=2 role=core",
-        "pause_if_all_down nodes=A,Z recover=autoheal"
-    })
+    @ValueSource(
+            strings = {
+                "ignore",
+                "autoheal",
+                "pause_minority",
+                "down-all",
+                "lease-majority",
+                "keep-majority role=core",
+                "keep-oldest down-if-alone=off",
+                "keep-referee referee=E down_all_if_less_than_nodes=5",
+                "static-quorum quorum-size=3",
+                "static-quorum quorum_size=2 role=core",
+                "pause_if_all_down nodes=A,Z recover=autoheal"
+            })
     void settingsThatCanWorkAreAccepted(String rule) {
         assertThat(rule(rule).refusal(MEMBERS)).isEmpty();
     }
@@ -57,7 +65,10 @@ class SettingsTest {
     void settingsMustSuitEachDataCentre() {
         Group members = Members.inDataCentre(Members.of("ABCDEF"), "DEF", "west");
         assertThat(rule("static-quorum quorum_size=2").refusal(members)).isEmpty();
-        assertThat(rule("keep-referee referee=A").refusal(members)).get().asString().contains("data centre 'west'");
+        assertThat(rule("keep-referee referee=A").refusal(members))
+                .get()
+                .asString()
+                .contains("data centre 'west'");
     }
 
     @ParameterizedTest
@@ -73,6 +84,7 @@ class SettingsTest {
         assertThat(rule("down-all stable_after=1m down_removal_margin=250ms").timers(3))
                 .isEqualTo(new Timers(60_000, 250, Optional.of(45_000L)));
         assertThat(rule("down-all stable_after=1s").timers(3)).isEqualTo(new Timers(1_000, 1_000, Optional.of(4_000L)));
-        assertThat(rule("down-all down_all_when_unstable=off").timers(3).downAllWhenUnstable()).isEmpty();
+        assertThat(rule("down-all down_all_when_unstable=off").timers(3).downAllWhenUnstable())
+                .isEmpty();
     }
 }

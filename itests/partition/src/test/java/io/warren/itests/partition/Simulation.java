@@ -13,13 +13,13 @@ import io.warren.resolver.logic.Standing.State;
 import io.warren.spi.partition.Group;
 import io.warren.spi.partition.Side.Stance;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -39,6 +39,9 @@ final class Simulation {
     private Predicate<String> reachesLease = name -> true;
     private Predicate<String> canCommit = name -> true;
     private Downed committed = Downed.NONE;
+    /** Empty while the lease is free. */
+    private Set<String> leaseHolders = Set.of();
+
     private long now;
 
     private final class Host {
@@ -50,7 +53,6 @@ final class Simulation {
         Downed downed = Downed.NONE;
         long lastClaim;
         boolean frozen;
-        Optional<String> holds = Optional.empty();
 
         @Nullable
         Standing standing;
@@ -149,14 +151,7 @@ final class Simulation {
 
     Simulation leaseReachedBy(String names) {
         reachesLease = names::contains;
-        for (Host host : running.values()) {
-            if (host.holds.isPresent() && !reachesLease.test(host.name)) {
-                host.holds = Optional.empty();
-                host.resolver.leaseAnswered(host.lastClaim, false);
-                withNews.add(host);
-            }
-        }
-        return settle();
+        return this;
     }
 
     Simulation withoutCommits() {
@@ -259,7 +254,10 @@ final class Simulation {
                 withNews.add(peer);
             }
         }
-        after.lease().ifPresentOrElse(claim -> answer(host, claim), () -> host.holds = Optional.empty());
+        after.lease().ifPresent(claim -> answer(host, claim));
+        if (after.away().isEmpty()) {
+            leaseHolders = Set.of();
+        }
         after.toCommit().ifPresent(downed -> commit(host, downed));
     }
 
@@ -268,12 +266,12 @@ final class Simulation {
             return;
         }
         host.lastClaim = claim.id();
-        host.holds = Optional.empty();
-        boolean granted = reachesLease.test(host.name)
-                && running.values().stream()
-                        .flatMap(other -> other.holds.stream())
-                        .allMatch(claim.holder()::equals);
-        host.holds = granted ? Optional.of(claim.holder()) : Optional.empty();
+        Set<String> side = host.standing().side();
+        boolean granted =
+                reachesLease.test(host.name) && (leaseHolders.isEmpty() || !Collections.disjoint(leaseHolders, side));
+        if (granted) {
+            leaseHolders = side;
+        }
         host.resolver.leaseAnswered(claim.id(), granted);
         withNews.add(host);
     }

@@ -156,7 +156,8 @@ class WorkedCasesTest {
     @ParameterizedTest
     @MethodSource("akkaStrategies")
     void case34LinksThatKeepChangingStopEverybody(String rule) {
-        var cluster = new Simulation("ABCDE", rule).suffer("ABCD/E").pass(10_000);
+        var cluster = new Simulation("ABCDE", rule).leaseReachedBy("ABCD");
+        cluster.suffer("ABCD/E").pass(10_000);
         cluster.suffer("ABC/D/E").pass(10_000).suffer("ABCD/E").pass(10_000).suffer("ABC/D/E");
         assertThat(cluster.pass(4_999).serving()).isEqualTo("ABCD");
         assertThat(cluster.pass(1).serving()).isEmpty();
