@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * back by itself. Not thread-safe.
  */
 public final class Resolver {
+    private static final String SETTLING = "it waits for the view to settle; ";
+
     private final String self;
     private final Stillness stillness = new Stillness();
     private final Leasing leasing = new Leasing();
@@ -142,10 +144,10 @@ public final class Resolver {
             if (!hasServed && verdict.kind() == Verdict.Kind.SERVE && split.isClean()) {
                 apply(verdict);
             } else if (state == State.SERVING) {
-                reason = "it waits for the view to settle; " + verdict.reason();
+                reason = SETTLING + verdict.reason();
                 downIfUnstable(alarm, timers, judge);
             } else if (!hasServed) {
-                reason = verdict.reason();
+                reason = favoured ? SETTLING + verdict.reason() : verdict.reason();
             }
             return favoured;
         }
