@@ -68,9 +68,11 @@ final class Copy {
     }
 
     /** Whether what it confirmed as a fork would be kept if its queue turned out to be deleted. */
-boolean remembersFork() { return OwnNote.VIRTUAL_HOST.among(notes.values()).isPresent(); }
+    boolean remembersFork() {
+        return OwnNote.VIRTUAL_HOST.among(notes.values()).isPresent();
+    }
 
-boolean isDismissed() {
+    boolean isDismissed() {
         return dismissed;
     }
 
@@ -113,7 +115,12 @@ boolean isDismissed() {
 
     /** What {@link #install} takes. */
     void describe(Encoder out) {
-        out.putKeys(live).putList(notes.values().stream().filter(note -> !OwnNote.VIRTUAL_HOST.is(note)).toList(), Encoder::putNote);
+        out.putKeys(live)
+                .putList(
+                        notes.values().stream()
+                                .filter(note -> !OwnNote.VIRTUAL_HOST.is(note))
+                                .toList(),
+                        Encoder::putNote);
     }
 
     /** Makes this copy the first of an epoch. What it lacks is given up, until a copy that has it is merged. */

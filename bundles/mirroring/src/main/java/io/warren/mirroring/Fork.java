@@ -27,15 +27,15 @@ final class Fork extends Leader {
     private boolean asking;
     private boolean leading;
 
-/** Whether another side may be serving the queue. If none is, the fork ends as soon as the elections answer. */
-private boolean contested;
+    /** Whether another side may be serving the queue. If none is, the fork ends as soon as the elections answer. */
+    private boolean contested;
 
     /** @param known the mandate as it was last heard of */
     Fork(MirrorReplica replica, Mandate known) {
         super(replica);
         this.known = known;
         this.epoch = known.epoch();
-this.contested = !known.vouchesFor(self);
+        this.contested = !known.vouchesFor(self);
     }
 
     @Override
@@ -43,7 +43,7 @@ this.contested = !known.vouchesFor(self);
         firstIndex = copy.fork(replica.nodes.newBranch(), replica.group.virtualHost());
         List.copyOf(office.linkedNodes()).forEach(this::linked);
         reviewSoon();
-LOG.warn("This side of the partition has forked {}, which is merged at the heal", replica.group.queue());
+        LOG.warn("This side of the partition has forked {}, which is merged at the heal", replica.group.queue());
     }
 
     @Override
@@ -77,10 +77,10 @@ LOG.warn("This side of the partition has forked {}, which is merged at the heal"
         if (stance == Side.Stance.PAUSED || (stance == Side.Stance.UNITED && !replica.nodes.hasWon())) {
             replica.become(new Seeker(replica, known));
         } else if (stance != Side.Stance.UNITED && contested) {
-return;
-} else if (now() < pausedUntil) {
-reviewAt(pausedUntil);
-} else if (!asking) {
+            return;
+        } else if (now() < pausedUntil) {
+            reviewAt(pausedUntil);
+        } else if (!asking) {
             seize(claim != null ? claim : known.seizedBy(self));
         }
     }
@@ -89,17 +89,17 @@ reviewAt(pausedUntil);
     private void seize(Mandate next) {
         asking = true;
         claim = next;
-replica.claimInDoubt = true;
+        replica.claimInDoubt = true;
         await(
                 replica.elections.propose(replica.group.id(), next),
                 stored -> {
                     replica.claimInDoubt = false;
-if (stored.equals(next)) {
+                    if (stored.equals(next)) {
                         replica.become(new Master(replica, next));
                     } else {
                         claim = null;
-contested |= !stored.master().equals(self);
-known = stored.version() < known.version() ? known : stored;
+                        contested |= !stored.master().equals(self);
+                        known = stored.version() < known.version() ? known : stored;
                         pause();
                     }
                 },

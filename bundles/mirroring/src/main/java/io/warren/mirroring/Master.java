@@ -33,9 +33,9 @@ final class Master extends Leader {
     private static final Logger LOG = LoggerFactory.getLogger(Master.class);
 
     /** A fork can become the master before its node hears that the queue was deleted, but not by this much. */
-private static final long FORK_MEMORY_MILLIS = 60_000;
+    private static final long FORK_MEMORY_MILLIS = 60_000;
 
-final Merges merges = new Merges(this);
+    final Merges merges = new Merges(this);
 
     private final Map<UUID, Session> sessions = new LinkedHashMap<>();
     private final Commits commits = new Commits();
@@ -47,7 +47,7 @@ final Merges merges = new Merges(this);
     private boolean asking;
     private long pausedUntil;
     private long firstIndex;
-private long forgetsForkAt = Long.MAX_VALUE;
+    private long forgetsForkAt = Long.MAX_VALUE;
     private long lastSession = Line.NO_SESSION;
     private boolean leading;
     private boolean alone;
@@ -60,7 +60,7 @@ private long forgetsForkAt = Long.MAX_VALUE;
     @Override
     void begin() {
         firstIndex = copy.begin(mandate);
-forgetsForkAt = copy.remembersFork() ? now() + FORK_MEMORY_MILLIS : Long.MAX_VALUE;
+        forgetsForkAt = copy.remembersFork() ? now() + FORK_MEMORY_MILLIS : Long.MAX_VALUE;
         adopt(mandate);
         commits.after(firstIndex, () -> run(this::lead));
     }
@@ -164,11 +164,11 @@ forgetsForkAt = copy.remembersFork() ? now() + FORK_MEMORY_MILLIS : Long.MAX_VAL
         }
         clearAlarm();
         sessions.values().forEach(Session::review);
-if (now() >= forgetsForkAt) {
-forgetsForkAt = Long.MAX_VALUE;
-append(new Batch().set(OwnNote.VIRTUAL_HOST.cleared()));
-}
-reviewAt(forgetsForkAt);
+        if (now() >= forgetsForkAt) {
+            forgetsForkAt = Long.MAX_VALUE;
+            append(new Batch().set(OwnNote.VIRTUAL_HOST.cleared()));
+        }
+        reviewAt(forgetsForkAt);
         if (leading) {
             merges.startNext();
         }

@@ -116,35 +116,35 @@ class ForkTest extends Scenario {
         return new Manifest(live, List.copyOf(contents.notes.values()));
     }
 
-@Test
-void aForkThatNobodyContestsGetsItsMirrorsBackWithTheElections() {
-declare(Policy.nodes(List.of(a, b, c)), a, b, c);
-publish();
-fleet.nodes.forEach(node -> node.take(Side.Stance.APART, false));
-fleet.nodes.forEach(node -> node.elections.cut(APART));
+    @Test
+    void aForkThatNobodyContestsGetsItsMirrorsBackWithTheElections() {
+        declare(Policy.nodes(List.of(a, b, c)), a, b, c);
+        publish();
+        fleet.nodes.forEach(node -> node.take(Side.Stance.APART, false));
+        fleet.nodes.forEach(node -> node.elections.cut(APART));
 
-kill(a);
-world.run(APART / 2);
-assertThat(queue.leaders()).singleElement().matches(leader -> leader.forked);
+        kill(a);
+        world.run(APART / 2);
+        assertThat(queue.leaders()).singleElement().matches(leader -> leader.forked);
 
-world.run(APART);
-assertServed(b, 1);
-assertInSync(c);
-}
+        world.run(APART);
+        assertServed(b, 1);
+        assertInSync(c);
+    }
 
-@Test
-void aForkThatHasJustBecomeTheMasterStillKnowsWhatItAloneConfirmed() {
-split(c);
-on(c, owner -> owner.publish(1, 0));
-world.run(APART);
+    @Test
+    void aForkThatHasJustBecomeTheMasterStillKnowsWhatItAloneConfirmed() {
+        split(c);
+        on(c, owner -> owner.publish(1, 0));
+        world.run(APART);
 
-fleet.nodes.forEach(node -> node.take(Side.Stance.UNITED, node == c));
-world.run(5 * SECOND);
-assertServed(c, 1, 2);
-assertThat(c.mirroring.unmergedIn(storedOn(c))).isNotNull();
-assertThat(a.mirroring.unmergedIn(storedOn(a))).isNull();
+        fleet.nodes.forEach(node -> node.take(Side.Stance.UNITED, node == c));
+        world.run(5 * SECOND);
+        assertServed(c, 1, 2);
+        assertThat(c.mirroring.unmergedIn(storedOn(c))).isNotNull();
+        assertThat(a.mirroring.unmergedIn(storedOn(a))).isNull();
 
-fleet.awaitRest();
-assertThat(c.mirroring.unmergedIn(storedOn(c))).isNull();
-}
+        fleet.awaitRest();
+        assertThat(c.mirroring.unmergedIn(storedOn(c))).isNull();
+    }
 }

@@ -56,7 +56,7 @@ public abstract class ContainerProbe {
             "metrics",
             "queue",
             "quorum",
-"mirroring",
+            "mirroring",
             "partition.pause.minority",
             "resolver",
             "routing",
