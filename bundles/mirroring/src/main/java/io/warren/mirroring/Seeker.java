@@ -36,7 +36,7 @@ final class Seeker extends Role {
     private final Set<UUID> greeted = new HashSet<>();
     private final Set<UUID> forks = new HashSet<>();
     private Side.Stance stance;
-    private long apartSince;
+    private long mayForkSince = NOT_ALLOWED;
     private @Nullable Mandate known;
 
     /** A claim whose outcome is not known. */
@@ -57,7 +57,6 @@ final class Seeker extends Role {
         this.known = known;
         this.waitingSince = now();
         this.stance = replica.nodes.stance();
-        this.apartSince = now();
     }
 
     /** The master has said that it does not lead. */
@@ -129,7 +128,6 @@ final class Seeker extends Role {
     private void takeUpStance() {
         if (stance != replica.nodes.stance()) {
             stance = replica.nodes.stance();
-            apartSince = now();
             greeted.clear();
             verified = false;
         }
@@ -142,13 +140,15 @@ final class Seeker extends Role {
     /** The side's copies take turns as they would to claim, and the first keeps the others from it. */
     private boolean isDueToFork(Mandate mandate) {
         if (!forks.isEmpty() || !mustFork()) {
+            mayForkSince = NOT_ALLOWED;
             return false;
         }
+        mayForkSince = Math.min(mayForkSince, now());
         long wait = copy.isFork() ? 0 : waitUnder(mandate);
-        if (wait != NOT_ALLOWED && now() < apartSince + wait) {
-            reviewAt(apartSince + wait);
+        if (wait != NOT_ALLOWED && now() < mayForkSince + wait) {
+            reviewAt(mayForkSince + wait);
         }
-        return wait <= now() - apartSince;
+        return wait <= now() - mayForkSince;
     }
 
     /** Waiting counts only against a mandate that is known to be the latest, and from when it became known. */
@@ -298,25 +298,19 @@ final class Seeker extends Role {
         if (letter.kind() == Kind.ABSENT) {
             absent.add(letter.sender());
             masterResigned |= letter.fields().getFlag();
-            forkEnded(letter.sender());
+            forks.remove(letter.sender());
         } else if (letter.kind() == Kind.FORKED) {
             absent.remove(letter.sender());
             forks.add(letter.sender());
         } else if (letter.kind() == Kind.HELLO) {
             absent.remove(letter.sender());
-            forkEnded(letter.sender());
+            forks.remove(letter.sender());
             if (stance == Side.Stance.PAUSED) {
                 replica.lineTo(letter.sender(), letter.epoch(), Line.NO_SESSION)
                         .send(Kind.ABSENT, out -> out.putFlag(false));
             }
         }
         reviewSoon();
-    }
-
-    private void forkEnded(UUID node) {
-        if (forks.remove(node)) {
-            apartSince = now();
-        }
     }
 
     @Override
@@ -333,7 +327,7 @@ final class Seeker extends Role {
     private void linksChanged(UUID node) {
         absent.remove(node);
         greeted.remove(node);
-        forkEnded(node);
+        forks.remove(node);
         verified &= known != null && !known.vouchesFor(node);
         backoff.reset();
         reviewSoon();
