@@ -7,7 +7,7 @@ import io.warren.spi.partition.View;
 import org.osgi.service.component.annotations.Component;
 
 /** Every side serves, and afterwards the one with the most clients wins. */
-@Component
+@Component(immediate = true)
 public final class Autoheal implements PartitionStrategy {
     @Override
     public String name() {

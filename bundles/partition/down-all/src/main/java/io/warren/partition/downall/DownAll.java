@@ -7,7 +7,7 @@ import io.warren.spi.partition.View;
 import org.osgi.service.component.annotations.Component;
 
 /** No side serves. */
-@Component
+@Component(immediate = true)
 public final class DownAll implements PartitionStrategy {
     @Override
     public String name() {

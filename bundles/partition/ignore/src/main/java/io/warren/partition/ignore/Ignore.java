@@ -10,7 +10,7 @@ import java.util.Optional;
 import org.osgi.service.component.annotations.Component;
 
 /** Every side serves, until an operator names the winner. */
-@Component
+@Component(immediate = true)
 public final class Ignore implements PartitionStrategy {
     @Override
     public String name() {

@@ -9,7 +9,7 @@ import java.util.Set;
 import org.osgi.service.component.annotations.Component;
 
 /** The side with most of the members serves; of two halves, the one with the lowest name. */
-@Component
+@Component(immediate = true)
 public final class KeepMajority implements PartitionStrategy {
     @Override
     public String name() {

@@ -9,7 +9,7 @@ import java.util.Set;
 import org.osgi.service.component.annotations.Component;
 
 /** The side with the oldest member serves. */
-@Component
+@Component(immediate = true)
 public final class KeepOldest implements PartitionStrategy {
     private static final String DOWN_IF_ALONE = "down_if_alone";
 

@@ -9,7 +9,7 @@ import java.util.Set;
 import org.osgi.service.component.annotations.Component;
 
 /** The side with a named member serves. */
-@Component
+@Component(immediate = true)
 public final class KeepReferee implements PartitionStrategy {
     private static final String REFEREE = "referee";
     private static final String LEAST = "down_all_if_less_than_nodes";

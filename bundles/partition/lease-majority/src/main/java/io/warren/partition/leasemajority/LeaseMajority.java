@@ -8,7 +8,7 @@ import java.time.Duration;
 import org.osgi.service.component.annotations.Component;
 
 /** The side that gets a lease serves, and the majority asks first. */
-@Component
+@Component(immediate = true)
 public final class LeaseMajority implements PartitionStrategy {
     private static final Duration MINORITY_DELAY = Duration.ofSeconds(2);
 

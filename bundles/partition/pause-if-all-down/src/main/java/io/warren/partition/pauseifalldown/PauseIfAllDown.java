@@ -11,7 +11,7 @@ import java.util.Set;
 import org.osgi.service.component.annotations.Component;
 
 /** A side pauses if it reaches none of the listed members. */
-@Component
+@Component(immediate = true)
 public final class PauseIfAllDown implements PartitionStrategy {
     private static final String NODES = "nodes";
     private static final String RECOVER = "recover";

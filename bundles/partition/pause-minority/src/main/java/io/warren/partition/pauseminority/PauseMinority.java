@@ -7,7 +7,7 @@ import io.warren.spi.partition.View;
 import org.osgi.service.component.annotations.Component;
 
 /** A side pauses unless it has more than half of the members. */
-@Component
+@Component(immediate = true)
 public final class PauseMinority implements PartitionStrategy {
     @Override
     public String name() {

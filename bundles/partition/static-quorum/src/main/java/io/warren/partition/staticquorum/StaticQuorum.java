@@ -9,7 +9,7 @@ import java.util.Set;
 import org.osgi.service.component.annotations.Component;
 
 /** A side serves if it has a fixed number of members. */
-@Component
+@Component(immediate = true)
 public final class StaticQuorum implements PartitionStrategy {
     private static final String QUORUM_SIZE = "quorum_size";
 
