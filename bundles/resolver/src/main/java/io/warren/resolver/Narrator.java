@@ -46,7 +46,11 @@ final class Narrator {
     }
 
     void tell(Standing standing) {
-        ifNew("fault", standing.fault().orElse(""), chronicle::fault);
+        // While every member is there the stand-in decides nothing, as between a jar's removal and the fallback.
+        String fault = standing.fault().orElse("");
+        boolean deciding = !standing.away().isEmpty();
+        warn("idle fault", deciding ? "" : fault);
+        ifNew("fault", deciding ? fault : "", chronicle::fault);
         standing.heal().ifPresent(heal -> ifNew("heal", describe(heal), text -> chronicle.note(Kind.HEAL, text)));
         if (standing.state() == Standing.State.SERVING) {
             String serves = standing.stance() == Side.Stance.APART ? "this node serves apart: " : "this node serves: ";
