@@ -7,8 +7,11 @@ import java.util.Deque;
 final class Commits {
     private record Waiter(long index, Runnable action) {}
 
+private record Additions(long index, List<Item> items) {}
+
     private final Deque<Waiter> waiters = new ArrayDeque<>(1);
-    private long index;
+    private final Deque<Additions> uncommitted = new ArrayDeque<>(1);
+private long index;
 
     long index() {
         return index;
@@ -23,8 +26,17 @@ final class Commits {
         }
     }
 
-    void advanceTo(long committed) {
-        index = committed;
+    void appended(long batchIndex, List<Item> added) { uncommitted.add(new Additions(batchIndex, added)); }
+
+KeyRanges uncommittedKeys() {
+KeyRanges keys = new KeyRanges();
+uncommitted.forEach(batch -> batch.items().forEach(item -> keys.add(item.key())));
+return keys;
+}
+
+void advanceTo(long committed) {
+index = committed;
+while (!uncommitted.isEmpty() && uncommitted.element().index() <= committed) { uncommitted.remove(); }
         while (!waiters.isEmpty() && waiters.element().index() <= committed) {
             waiters.remove().action().run();
         }

@@ -133,9 +133,14 @@ final class Copy {
     }
 
     /** The rest of the group may give up what this copy has and was never committed, so a fork always has a gap. */
-    long fork(long branch, String virtualHost) {
+    long fork(long branch, String virtualHost, KeyRanges givenUp) {
         Note host = OwnNote.VIRTUAL_HOST.of(new Encoder().putArray(virtualHost.getBytes(UTF_8)));
-        return begin(new Batch().set(Note.GAP).set(host), lineage.epoch(), branch);
+        // They count as lacking, not as settled: the other side may have confirmed them.
+lacking.addAll(givenUp);
+live.removeAll(givenUp);
+Batch batch = new Batch().set(Note.GAP).set(host);
+givenUp.forEach(batch::remove);
+return begin(batch, lineage.epoch(), branch);
     }
 
     private long begin(Batch batch, long epoch, long branch) {

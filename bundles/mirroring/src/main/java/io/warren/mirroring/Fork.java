@@ -20,6 +20,7 @@ final class Fork extends Leader {
 
     private final Backoff backoff = new Backoff(500);
     private final long epoch;
+private final KeyRanges uncommitted;
     private Mandate known;
     private @Nullable Mandate claim;
     private long firstIndex;
@@ -30,9 +31,13 @@ final class Fork extends Leader {
     /** Whether another side may be serving the queue. If none is, the fork ends as soon as the elections answer. */
     private boolean contested;
 
-    /** @param known the mandate as it was last heard of */
-    Fork(MirrorReplica replica, Mandate known) {
-        super(replica);
+    /**
+ * @param known the mandate as it was last heard of
+ * @param uncommitted items to give up, as their publishers' nodes will send them again
+ */
+Fork(MirrorReplica replica, Mandate known, KeyRanges uncommitted) {
+super(replica);
+this.uncommitted = uncommitted;
         this.known = known;
         this.epoch = known.epoch();
         this.contested = !known.vouchesFor(self);
@@ -40,7 +45,7 @@ final class Fork extends Leader {
 
     @Override
     void begin() {
-        firstIndex = copy.fork(replica.nodes.newBranch(), replica.group.virtualHost());
+        firstIndex = copy.fork(replica.nodes.newBranch(), replica.group.virtualHost(), uncommitted);
         List.copyOf(office.linkedNodes()).forEach(this::linked);
         reviewSoon();
         LOG.warn("This side of the partition has forked {}, which is merged at the heal", replica.group.queue());

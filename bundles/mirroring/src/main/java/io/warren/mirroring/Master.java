@@ -91,6 +91,7 @@ final class Master extends Leader {
     long append(Batch batch) {
         int ownersNotes = batch.notes().size();
         long index = copy.append(batch);
+commits.appended(index, batch.added());
         long bodyBytes = -1;
         for (Session session : sessions.values()) {
             if (session.isStreaming()) {
@@ -173,7 +174,7 @@ final class Master extends Leader {
             merges.startNext();
         }
         if (proposal != null && awaitsLostMirror() && mustFork()) {
-            replica.become(new Fork(replica, mandate));
+            replica.become(new Fork(replica, mandate, commits.uncommittedKeys()));
         } else if (proposal != null) {
             propose(proposal);
         } else if (successor != null) {

@@ -106,7 +106,7 @@ final class Seeker extends Role {
             greet(mandate);
         }
         if (mandate != null && isDueToFork(mandate)) {
-            replica.become(new Fork(replica, mandate));
+            replica.become(new Fork(replica, mandate, new KeyRanges()));
         } else if (asking) {
             return;
         } else if (now() < pausedUntil) {

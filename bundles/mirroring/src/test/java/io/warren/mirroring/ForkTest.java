@@ -147,4 +147,18 @@ class ForkTest extends Scenario {
         fleet.awaitRest();
         assertThat(c.mirroring.unmergedIn(storedOn(c))).isNull();
     }
+
+@Test
+void aMasterThatForksGivesUpWhatItHadNotCommitted() {
+declare(Policy.nodes(List.of(a, b)), a, b);
+publish();
+fleet.separate(List.of(a), APART);
+a.take(Side.Stance.APART, false);
+b.take(Side.Stance.PAUSED, false);
+a.owners.get(queue).act(owner -> owner.publish(1, 0));
+
+world.run(APART / 2);
+
+assertServed(a, 1);
+}
 }
