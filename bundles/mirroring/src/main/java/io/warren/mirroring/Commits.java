@@ -1,17 +1,20 @@
 package io.warren.mirroring;
 
+import io.warren.spi.storage.Item;
+import io.warren.spi.storage.KeyRanges;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 
 /** How far a master's log is committed, and what waits for that. */
 final class Commits {
     private record Waiter(long index, Runnable action) {}
 
-private record Additions(long index, List<Item> items) {}
+    private record Additions(long index, List<Item> items) {}
 
     private final Deque<Waiter> waiters = new ArrayDeque<>(1);
     private final Deque<Additions> uncommitted = new ArrayDeque<>(1);
-private long index;
+    private long index;
 
     long index() {
         return index;
@@ -26,17 +29,21 @@ private long index;
         }
     }
 
-    void appended(long batchIndex, List<Item> added) { uncommitted.add(new Additions(batchIndex, added)); }
+    void appended(long batchIndex, List<Item> added) {
+        uncommitted.add(new Additions(batchIndex, added));
+    }
 
-KeyRanges uncommittedKeys() {
-KeyRanges keys = new KeyRanges();
-uncommitted.forEach(batch -> batch.items().forEach(item -> keys.add(item.key())));
-return keys;
-}
+    KeyRanges uncommittedKeys() {
+        KeyRanges keys = new KeyRanges();
+        uncommitted.forEach(batch -> batch.items().forEach(item -> keys.add(item.key())));
+        return keys;
+    }
 
-void advanceTo(long committed) {
-index = committed;
-while (!uncommitted.isEmpty() && uncommitted.element().index() <= committed) { uncommitted.remove(); }
+    void advanceTo(long committed) {
+        index = committed;
+        while (!uncommitted.isEmpty() && uncommitted.element().index() <= committed) {
+            uncommitted.remove();
+        }
         while (!waiters.isEmpty() && waiters.element().index() <= committed) {
             waiters.remove().action().run();
         }

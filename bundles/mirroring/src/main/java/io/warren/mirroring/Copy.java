@@ -136,11 +136,11 @@ final class Copy {
     long fork(long branch, String virtualHost, KeyRanges givenUp) {
         Note host = OwnNote.VIRTUAL_HOST.of(new Encoder().putArray(virtualHost.getBytes(UTF_8)));
         // They count as lacking, not as settled: the other side may have confirmed them.
-lacking.addAll(givenUp);
-live.removeAll(givenUp);
-Batch batch = new Batch().set(Note.GAP).set(host);
-givenUp.forEach(batch::remove);
-return begin(batch, lineage.epoch(), branch);
+        lacking.addAll(givenUp);
+        live.removeAll(givenUp);
+        Batch batch = new Batch().set(Note.GAP).set(host);
+        givenUp.forEach(batch::remove);
+        return begin(batch, lineage.epoch(), branch);
     }
 
     private long begin(Batch batch, long epoch, long branch) {

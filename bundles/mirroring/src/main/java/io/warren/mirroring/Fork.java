@@ -4,6 +4,7 @@ import io.warren.spi.election.Mandate;
 import io.warren.spi.partition.Side;
 import io.warren.spi.replication.GroupStatus;
 import io.warren.spi.storage.Batch;
+import io.warren.spi.storage.KeyRanges;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,7 @@ final class Fork extends Leader {
 
     private final Backoff backoff = new Backoff(500);
     private final long epoch;
-private final KeyRanges uncommitted;
+    private final KeyRanges uncommitted;
     private Mandate known;
     private @Nullable Mandate claim;
     private long firstIndex;
@@ -32,12 +33,12 @@ private final KeyRanges uncommitted;
     private boolean contested;
 
     /**
- * @param known the mandate as it was last heard of
- * @param uncommitted items to give up, as their publishers' nodes will send them again
- */
-Fork(MirrorReplica replica, Mandate known, KeyRanges uncommitted) {
-super(replica);
-this.uncommitted = uncommitted;
+     * @param known the mandate as it was last heard of
+     * @param uncommitted items to give up, as their publishers' nodes will send them again
+     */
+    Fork(MirrorReplica replica, Mandate known, KeyRanges uncommitted) {
+        super(replica);
+        this.uncommitted = uncommitted;
         this.known = known;
         this.epoch = known.epoch();
         this.contested = !known.vouchesFor(self);

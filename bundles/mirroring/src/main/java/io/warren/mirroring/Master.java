@@ -91,7 +91,7 @@ final class Master extends Leader {
     long append(Batch batch) {
         int ownersNotes = batch.notes().size();
         long index = copy.append(batch);
-commits.appended(index, batch.added());
+        commits.appended(index, batch.added());
         long bodyBytes = -1;
         for (Session session : sessions.values()) {
             if (session.isStreaming()) {

@@ -2,6 +2,7 @@ package io.warren.mirroring;
 
 import io.warren.spi.election.Mandate;
 import io.warren.spi.partition.Side;
+import io.warren.spi.storage.KeyRanges;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

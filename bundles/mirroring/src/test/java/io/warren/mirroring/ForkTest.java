@@ -148,17 +148,17 @@ class ForkTest extends Scenario {
         assertThat(c.mirroring.unmergedIn(storedOn(c))).isNull();
     }
 
-@Test
-void aMasterThatForksGivesUpWhatItHadNotCommitted() {
-declare(Policy.nodes(List.of(a, b)), a, b);
-publish();
-fleet.separate(List.of(a), APART);
-a.take(Side.Stance.APART, false);
-b.take(Side.Stance.PAUSED, false);
-a.owners.get(queue).act(owner -> owner.publish(1, 0));
+    @Test
+    void aMasterThatForksGivesUpWhatItHadNotCommitted() {
+        declare(Policy.nodes(List.of(a, b)), a, b);
+        publish();
+        fleet.separate(List.of(a), APART);
+        a.take(Side.Stance.APART, false);
+        b.take(Side.Stance.PAUSED, false);
+        a.owners.get(queue).act(owner -> owner.publish(1, 0));
 
-world.run(APART / 2);
+        world.run(APART / 2);
 
-assertServed(a, 1);
-}
+        assertServed(a, 1);
+    }
 }
