@@ -19,14 +19,11 @@ import org.slf4j.LoggerFactory;
 final class Fork extends Leader {
     private static final Logger LOG = LoggerFactory.getLogger(Fork.class);
 
-    private final Backoff backoff = new Backoff(500);
     private final long epoch;
     private final KeyRanges uncommitted;
     private Mandate known;
     private @Nullable Mandate claim;
     private long firstIndex;
-    private long pausedUntil;
-    private boolean asking;
     private boolean leading;
 
     /** Whether another side may be serving the queue. If none is, the fork ends as soon as the elections answer. */
@@ -110,12 +107,6 @@ final class Fork extends Leader {
                     }
                 },
                 this::pause);
-    }
-
-    private void pause() {
-        asking = false;
-        pausedUntil = now() + backoff.next();
-        reviewAt(pausedUntil);
     }
 
     @Override

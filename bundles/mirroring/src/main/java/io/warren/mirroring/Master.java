@@ -39,13 +39,10 @@ final class Master extends Leader {
 
     private final Map<UUID, Session> sessions = new LinkedHashMap<>();
     private final Commits commits = new Commits();
-    private final Backoff backoff = new Backoff(500);
     private final List<CompletableFuture<Void>> synchronisations = new ArrayList<>(0);
     private Mandate mandate;
     private @Nullable Mandate proposal;
     private @Nullable UUID successor;
-    private boolean asking;
-    private long pausedUntil;
     private long firstIndex;
     private long forgetsForkAt = Long.MAX_VALUE;
     private long lastSession = Line.NO_SESSION;
@@ -217,12 +214,6 @@ final class Master extends Leader {
             asking = true;
             await(replica.elections.propose(replica.group.id(), next), stored -> decided(next, stored), this::pause);
         }
-    }
-
-    private void pause() {
-        asking = false;
-        pausedUntil = now() + backoff.next();
-        reviewAt(pausedUntil);
     }
 
     private void decided(Mandate proposed, Mandate stored) {

@@ -27,6 +27,12 @@ abstract class Role {
     final Copy copy;
     final Office office;
     final UUID self;
+    final Backoff backoff = new Backoff(500);
+
+    /** Whether a call to the elections is under way. */
+    boolean asking;
+
+    long pausedUntil;
 
     private Worker.@Nullable Timer alarm;
     private long alarmTime = NO_ALARM;
@@ -124,6 +130,13 @@ abstract class Role {
             reviewAt(unansweredSince + FORK_MILLIS);
         }
         return now() >= unansweredSince + FORK_MILLIS;
+    }
+
+    /** Ends a call to the elections that came to nothing, and has it reviewed when the next may be made. */
+    final void pause() {
+        asking = false;
+        pausedUntil = now() + backoff.next();
+        reviewAt(pausedUntil);
     }
 
     /** Hears, on the worker, what the elections have stored, or that they could not be reached. */

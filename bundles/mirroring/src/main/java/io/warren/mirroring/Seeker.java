@@ -32,7 +32,6 @@ final class Seeker extends Role {
 
     private static final long NOT_ALLOWED = Long.MAX_VALUE;
 
-    private final Backoff backoff = new Backoff(500);
     private final Set<UUID> absent = new HashSet<>();
     private final Set<UUID> greeted = new HashSet<>();
     private final Set<UUID> forks = new HashSet<>();
@@ -44,13 +43,11 @@ final class Seeker extends Role {
     private @Nullable Mandate claim;
 
     private boolean verified;
-    private boolean asking;
     private boolean masterResigned;
     private boolean chosen;
     private @Nullable UUID successor;
     private long waitingSince;
     private long learntAt;
-    private long pausedUntil;
 
     /** @param known the mandate as it was last heard of */
     Seeker(MirrorReplica replica, @Nullable Mandate known) {
@@ -286,12 +283,6 @@ final class Seeker extends Role {
         asking = false;
         backoff.reset();
         review();
-    }
-
-    private void pause() {
-        asking = false;
-        pausedUntil = now() + backoff.next();
-        reviewAt(pausedUntil);
     }
 
     @Override
